@@ -1,0 +1,1 @@
+"""Early warning of return to poverty, from household monitoring extracts."""
