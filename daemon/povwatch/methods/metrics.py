@@ -25,17 +25,18 @@ class Ranking:
     @classmethod
     def from_places(cls, labels: Flags, place: Integers, weights: Floats) -> "Ranking":
         """For resampling: sort once with `places`, then count under many sets of weights."""
-        return cls(np.bincount(place, weights), np.bincount(place, weights * labels))
+        rows, cases = np.bincount(place, weights), np.bincount(place, weights * labels)
+        return cls(np.asarray(rows, dtype=np.float64), np.asarray(cases, dtype=np.float64))
 
     def auc(self) -> float:
         others = self.rows - self.cases
         others_below = others.sum() - np.cumsum(others) + others / 2
-        return ratio(self.cases @ others_below, self.cases.sum() * others.sum())
+        return ratio((self.cases * others_below).sum(), self.cases.sum() * others.sum())
 
     def average_precision(self) -> float:
         found = self.cases > 0
         precision = np.cumsum(self.cases)[found] / np.cumsum(self.rows)[found]
-        return ratio(self.cases[found] @ precision, self.cases.sum())
+        return ratio((self.cases[found] * precision).sum(), self.cases.sum())
 
     def cases_within(self, share: float) -> float:
         """Cases among the top `share` of rows; a row that straddles the cut counts in part."""
@@ -93,4 +94,4 @@ def calibration_curve(
 def calibration_error(labels: Flags, probabilities: Floats, bins: int = 10) -> float:
     """The mean gap between probability and observed rate, over bins of equal counts."""
     predicted, observed, rows = calibration_curve(labels, probabilities, bins)
-    return ratio(np.abs(predicted - observed) @ rows, len(labels))
+    return ratio((np.abs(predicted - observed) * rows).sum(), len(labels))
