@@ -1,0 +1,1 @@
+"""The outbox: what is mailed to whom, and its delivery."""

@@ -1,0 +1,1 @@
+"""The daemon: a small scheduler that does its work in child processes."""
