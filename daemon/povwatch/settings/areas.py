@@ -1,0 +1,7 @@
+"""`[areas]`: townships that merged or were renamed."""
+
+from povwatch.settings.base import Section
+
+
+class AreaSettings(Section):
+    pass
