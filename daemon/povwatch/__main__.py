@@ -1,0 +1,3 @@
+from povwatch.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,85 @@
+"""Fitted models on disk, and the rule for when to fit again."""
+
+import json
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from povwatch.digests import digest
+from povwatch.files import private_folder, replacing
+from povwatch.resources import code_version
+from povwatch.run import Run
+
+Model = dict[str, Any]
+"""Arrays, bytes and JSON values, nested at will. Never a pickle."""
+
+REFIT_SHARE = 0.1
+_STAGING_SECTIONS = ("fields", "lines", "features")
+
+
+class ModelShelf:
+    """One stage's model, kept with a record of the rows and settings that it was fitted on."""
+
+    def __init__(self, run: Run, name: str, settings: object = None) -> None:
+        self._run = run
+        self._path = run.workspace.models / f"{name}.npz"
+        years = run.db.value("select list(distinct year order by year) from households")
+        shared = [getattr(run.settings, section) for section in _STAGING_SECTIONS]
+        self._recipe = digest(code_version(), years, shared, settings)
+        self._stored = self._read()
+
+    def previous(self) -> Model | None:
+        """The stored model, however old."""
+        return self._stored["model"] if self._stored else None
+
+    def current(self) -> Model | None:
+        """The stored model, unless a wave, the settings or over a tenth of the rows changed."""
+        if not self._stored or self._stored["recipe"] != self._recipe:
+            return None
+        then, now = self._stored["rows"], self._rows()
+        unchanged = len(np.intersect1d(then, now, assume_unique=True))
+        changed = max(len(then), len(now)) - unchanged
+        return self.previous() if changed <= REFIT_SHARE * len(then) else None
+
+    def save(self, model: Model) -> None:
+        self._stored = {"recipe": self._recipe, "rows": self._rows(), "model": model}
+        arrays: dict[str, Any] = {}
+
+        def set_aside(value: Any) -> object:
+            if isinstance(value, np.generic):
+                return value.item()
+            is_bytes = isinstance(value, bytes | bytearray)
+            name = f"array{len(arrays)}"
+            arrays[name] = np.frombuffer(value, np.uint8) if is_bytes else value
+            return {"__array__": name, "bytes": is_bytes}
+
+        outline = np.frombuffer(json.dumps(self._stored, default=set_aside).encode(), np.uint8)
+        private_folder(self._path.parent)
+        with replacing(self._path) as draft, draft.open("wb") as file:
+            np.savez(file, allow_pickle=False, outline=outline, **arrays)
+
+    def _rows(self) -> Any:
+        hashes = self._run.db.query_frame(
+            "select hash(household_id, year, row_hash) from households"
+        )
+        return np.sort(hashes.to_series().to_numpy())
+
+    def _read(self) -> Model | None:
+        if not self._path.exists():
+            return None
+        try:
+            with self._path.open("rb") as file, np.load(file) as arrays:
+
+                def put_back(entry: dict[str, Any]) -> object:
+                    if "__array__" not in entry:
+                        return entry
+                    array = arrays[entry["__array__"]]
+                    return array.tobytes() if entry["bytes"] else array
+
+                stored: Model = json.loads(arrays["outline"].tobytes(), object_hook=put_back)
+                return stored
+        except (BadZipFile, ValueError, KeyError, EOFError):
+            message = self._run.say("core.damaged_model", path=self._path)
+            self._run.problem("damaged_model", self._path.name, message, needs_person=False)
+            return None

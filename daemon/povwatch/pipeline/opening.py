@@ -1,0 +1,76 @@
+"""Opens a workspace for one writer at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+import duckdb
+from filelock import FileLock, Timeout
+
+from povwatch.database import Database, literal
+from povwatch.digests import digest
+from povwatch.errors import PovwatchError
+from povwatch.resources import code_version
+from povwatch.run import Run
+from povwatch.schema import create_relation
+from povwatch.settings import Settings, load_settings
+from povwatch.store import attach_store, recall, remember
+from povwatch.workspace import Workspace
+
+
+@contextmanager
+def workspace_lock(workspace: Workspace) -> Iterator[None]:
+    workspace.prepare()
+    try:
+        lock = FileLock(workspace.lock_file).acquire(timeout=0)
+    except Timeout:
+        raise PovwatchError("core.busy", path=workspace.root) from None
+    with lock:
+        yield
+
+
+@contextmanager
+def locked_run(workspace: Workspace, today: date | None = None) -> Iterator[Run]:
+    settings = load_settings(workspace.settings_file)
+    _validate(settings)
+    with workspace_lock(workspace), Database() as db:
+        db.execute(f"set temp_directory = {literal(workspace.state / 'spill')}")
+        if settings.resources.memory_limit:
+            db.execute(f"set memory_limit = {literal(settings.resources.memory_limit)}")
+        attach_store(db, workspace.store)
+        _open_results(db, workspace, settings)
+        yield Run(workspace, settings, db, today or date.today())
+
+
+def _validate(settings: Settings) -> None:
+    from importlib import import_module
+
+    from povwatch.resources import PACKAGE
+
+    if (PACKAGE / "staging" / "expressions.py").exists():
+        import_module("povwatch.staging.expressions").validate_expressions(settings)
+
+
+def attach_results(db: Database, workspace: Workspace) -> None:
+    # Clients older than DuckDB 2 refuse its default format.
+    db.attach(workspace.results, "results", "storage_version 'v1.4.0'")
+    db.execute("use results")
+
+
+def _open_results(db: Database, workspace: Workspace, settings: Settings) -> None:
+    """Results can be recomputed, so they are begun anew rather than migrated or repaired."""
+    # A field that became private must not linger in the file's free blocks.
+    private = sorted(name for name, field in settings.fields.items() if field.private)
+    edition = digest(code_version(), private)
+    if recall(db, "results_edition") == edition and workspace.results.exists():
+        try:
+            attach_results(db, workspace)
+            db.execute("from stages")
+            return
+        except (duckdb.IOException, duckdb.CatalogException, duckdb.SerializationException):
+            db.execute("use memory; detach database if exists results")
+    for file in workspace.state.glob(f"{workspace.results.name}*"):
+        file.unlink()
+    attach_results(db, workspace)
+    create_relation(db, "stages")
+    remember(db, "results_edition", edition)

@@ -1,0 +1,56 @@
+"""Replaces `povwatch.duckdb` in one step, so that a reader never blocks a run or sees half."""
+
+import shutil
+import time
+from datetime import datetime
+from pathlib import Path
+
+from povwatch.digests import digest
+from povwatch.errors import PovwatchError
+from povwatch.files import replacing
+from povwatch.logs import log
+from povwatch.pipeline.opening import attach_results
+from povwatch.run import Run
+from povwatch.schema import create_relation
+from povwatch.store import recall, remember
+
+_PAUSES = (0, 1, 2, 4)
+
+
+def publish_if_changed(run: Run, started_at: datetime, ran: list[str]) -> None:
+    db, target = run.db, run.workspace.published
+    stages = db.query("select stage, status, fingerprint from stages order by stage")
+    version = digest(recall(db, "results_edition"), stages)
+    if target.exists() and recall(db, "published") == version:
+        return
+    db.run(
+        "pipeline/record_run",
+        started_at=started_at,
+        finished_at=datetime.now(),
+        ok=run.ok,
+        stages=ran,
+        problems=sorted({problem.kind for problem in run.problems}),
+    )
+    create_relation(db, "runs")
+    db.execute("insert into runs from store.runs; checkpoint results; use memory; detach results")
+    try:
+        _copy(run.workspace.results, target)
+    finally:
+        attach_results(db, run.workspace)
+    remember(db, "published", version)
+    log.info("published %s", target.name)
+
+
+def _copy(source: Path, target: Path) -> None:
+    # Windows refuses the replacement while a reader has the file open.
+    for pause in _PAUSES:
+        time.sleep(pause)
+        try:
+            with replacing(target, mode=0o640) as draft:
+                shutil.copyfile(source, draft)
+                # A log left by a reader who wrote would be replayed into the new file.
+                target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
+            return
+        except PermissionError:
+            continue
+    raise PovwatchError("core.cannot_publish", path=target)

@@ -1,0 +1,102 @@
+"""Runs the stages whose inputs changed."""
+
+import json
+import time
+from dataclasses import asdict
+from datetime import datetime
+from graphlib import TopologicalSorter
+from importlib import import_module
+from pkgutil import resolve_name
+
+from povwatch.database import Row
+from povwatch.digests import digest
+from povwatch.errors import Skipped
+from povwatch.logs import log
+from povwatch.pipeline.failures import contained
+from povwatch.progress import track
+from povwatch.resources import PACKAGE
+from povwatch.run import Problem, Run
+from povwatch.schema import create_relation
+from povwatch.stage import Stage
+
+
+def all_stages() -> list[Stage]:
+    """Every subpackage's stage, each after those that it reads from."""
+    modules = [f"povwatch.{path.parent.name}.stage" for path in sorted(PACKAGE.glob("*/stage.py"))]
+    stages: list[Stage] = [import_module(module).STAGE for module in modules]
+    order = TopologicalSorter({stage: _sources(stage, stages) for stage in stages})
+    return list(order.static_order())
+
+
+def _sources(stage: Stage, stages: list[Stage]) -> list[Stage]:
+    return [other for other in stages if other != stage and set(other.writes) & set(stage.reads)]
+
+
+def run_due_stages(run: Run) -> list[str]:
+    """Brings every stage up to date, and names those that had to run."""
+    stages = all_stages()
+    records = {row["stage"]: row for row in run.db.query("from stages")}
+    ran = []
+    for stage in track(stages, lambda stage: run.say("core.working", step=stage.name)):
+        sources = [records[source.name] for source in _sources(stage, stages)]
+        fingerprint = _fingerprint(run, stage, sources)
+        last = records.get(stage.name)
+        if last and last["fingerprint"] == fingerprint and last["status"] != "failed":
+            run.problems += [Problem(**problem) for problem in json.loads(last["problems"])]
+        else:
+            intact = last is not None and last["status"] == "done"
+            records[stage.name] = _run_stage(run, stage, fingerprint, intact)
+            ran.append(stage.name)
+    run.details["stages"] = [
+        {key: records[stage.name][key] for key in ("stage", "status", "reason", "finished_at")}
+        for stage in stages
+    ]
+    return ran
+
+
+def _fingerprint(run: Run, stage: Stage, sources: list[Row]) -> str:
+    return digest(
+        [getattr(run.settings, section) for section in ("language", *stage.settings)],
+        [(source["fingerprint"], source["status"]) for source in sources],
+        stage.token(run) if stage.token else None,
+    )
+
+
+def _run_stage(run: Run, stage: Stage, fingerprint: str, intact: bool) -> Row:
+    began, first_problem = time.perf_counter(), len(run.problems)
+    # Without its record, a stage that is killed halfway starts from nothing next time.
+    run.db.execute("delete from stages where stage = ?", [stage.name])
+    _empty(run, [name for name in stage.writes if not (intact and name in stage.keeps)])
+    status, reason = _attempt(run, stage)
+    if status != "done":
+        _empty(run, list(stage.writes))
+    record = {
+        "stage": stage.name,
+        "status": status,
+        "reason": reason,
+        "problems": json.dumps([asdict(problem) for problem in run.problems[first_problem:]]),
+        "fingerprint": fingerprint,
+        "finished_at": datetime.now(),
+        "seconds": time.perf_counter() - began,
+    }
+    run.db.run("pipeline/record_stage", **record)
+    log.info(
+        "%s %s in %.1f s%s", stage.name, status, record["seconds"], f": {reason}" * bool(reason)
+    )
+    return record
+
+
+def _attempt(run: Run, stage: Stage) -> tuple[str, str | None]:
+    try:
+        with contained(run, stage.name):
+            resolve_name(stage.run)(run)
+            return "done", None
+    except Skipped as skipped:
+        return "skipped", skipped.render(run.say)
+    return "failed", run.problems[-1].message
+
+
+def _empty(run: Run, relations: list[str]) -> None:
+    with run.db.transaction():
+        for name in relations:
+            create_relation(run.db, name)

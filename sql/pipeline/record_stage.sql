@@ -1,0 +1,2 @@
+insert into stages
+values ($stage, $status, $reason, $problems, $fingerprint, $finished_at, $seconds)
