@@ -1,0 +1,75 @@
+"""Mixes the forecaster's parts and the two simple rankings into one calibrated log odds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from povwatch.methods.arrays import Floats
+from povwatch.methods.drift import group_shifts, next_shift
+from povwatch.methods.histories import Examples, Histories
+from povwatch.methods.linear import line, logistic
+
+BASELINES = ("lowest_income", "highest_score")
+PART_SHARES = (0.4, 0.2, 0.4)  # trees, regression, income outlook
+LEAST_SLOPE = 0.01
+
+
+def typical_values(histories: Histories) -> Floats:
+    """The median income and deprivation score: where an unknown one is ranked."""
+    columns = (histories.income, histories.column("score"))
+    return np.array([np.nanmedian(c) if not np.isnan(c).all() else 0 for c in columns])
+
+
+def baselines(histories: Histories, typical: Floats) -> Floats:
+    """A column for each of BASELINES, higher for more at risk."""
+    income = np.nan_to_num(histories.income, nan=typical[0])
+    score = np.nan_to_num(histories.column("score"), nan=typical[1])
+    return np.column_stack([-np.arcsinh(2 * income), 4 * score])
+
+
+@dataclass(frozen=True)
+class Blend:
+    coefficients: Floats  # the intercept, the three parts, the baselines
+    typical: Floats
+    wave_variance: float  # of next wave's shift in log odds
+
+    @classmethod
+    def of_baselines(cls, histories: Histories) -> "Blend":
+        """A ranking, not log odds: by income, and among equal incomes by deprivation score."""
+        return cls(np.array([0, 0, 0, 0, 1, 1e-9]), typical_values(histories), 0.0)
+
+    @classmethod
+    def fit(
+        cls, margins: Floats, examples: Examples, baseline: str = BASELINES[0], lean: float = 0
+    ) -> "Blend":
+        """`margins` are the parts' on `examples`; `lean` is the share given to `baseline`."""
+        rows = examples.eligible
+        histories, labels = examples.histories[rows], examples.next_case[rows]
+        weight, margins = examples.weight[rows], margins[rows]
+        typical = typical_values(histories)
+        signals = np.column_stack([margins, baselines(histories, typical)])
+
+        def slope(signal: Floats) -> float:
+            return max(logistic(signal[:, None], labels, weight, 0.5)[1], LEAST_SLOPE)
+
+        shares = np.array(PART_SHARES)
+        shares[2] *= _relevance_of_income(margins, weight)
+        mix = np.append((1 - lean) * shares / shares.sum(), np.zeros(len(BASELINES)))
+        column = len(shares) + BASELINES.index(baseline)
+        mix[column] = lean * slope(signals[:, column])
+        # The parts have seen these rows, so only an outlying slope is believed, and only in part.
+        mix *= np.sqrt(slope(signals @ mix))
+        shifts = group_shifts(signals @ mix, labels, weight, examples.next_year[rows])
+        intercept, variance = next_shift(*shifts)
+        return cls(np.append(intercept, mix), typical, variance)
+
+    def risk(self, margins: Floats, histories: Histories) -> Floats:
+        signals = np.column_stack([margins, baselines(histories, self.typical)])
+        return line(self.coefficients, signals)
+
+
+def _relevance_of_income(margins: Floats, weight: Floats) -> float:
+    """From 0 to 1: how much of what the other parts tell apart the income outlook does too."""
+    pair = np.array([margins[:, 2], margins[:, :2].mean(axis=1)])
+    outlook, others = np.diag(np.cov(pair, aweights=weight, ddof=0))
+    return float(min(1, outlook / (others + 1e-9)))
