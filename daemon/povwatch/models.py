@@ -60,9 +60,7 @@ class ModelShelf:
             np.savez(file, allow_pickle=False, outline=outline, **arrays)
 
     def _rows(self) -> Any:
-        hashes = self._run.db.query_frame(
-            "select hash(household_id, year, row_hash) from households"
-        )
+        hashes = self._run.db.query_frame("select row_hash from households")
         return np.sort(hashes.to_series().to_numpy())
 
     def _read(self) -> Model | None:

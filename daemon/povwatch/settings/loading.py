@@ -90,7 +90,7 @@ def _first_fault(error: ValidationError, table: Table) -> UsageError:
     return UsageError("settings.bad_value", key=".".join(key), detail=detail)
 
 
-def _written_key(location: tuple[int | str, ...], table: Table) -> list[str]:
+def _written_key(location: tuple[Any, ...], table: Table) -> list[str]:
     """The location as the user wrote it, without pydantic's names for union branches."""
     key: list[str] = []
     node: Any = table

@@ -1,0 +1,1 @@
+"""The pages, workbooks and sheets under `out/`."""

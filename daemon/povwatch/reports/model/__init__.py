@@ -1,0 +1,1 @@
+"""Parts of the model page. Each has `context(run)`, and a template in `reports/model/`."""

@@ -1,0 +1,45 @@
+"""Renders templates, with the workspace's language and labels at hand."""
+
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from povwatch.messages import Translator
+from povwatch.reports import charts
+from povwatch.resources import TEMPLATES
+from povwatch.settings import Settings
+
+UNKNOWN = "–"
+
+
+def percent(value: float | None, digits: int = 1) -> str:
+    return UNKNOWN if value is None or value != value else f"{value:.{digits}%}"
+
+
+def number(value: float | None, digits: int = 0) -> str:
+    return UNKNOWN if value is None or value != value else f"{value:,.{digits}f}"
+
+
+class Renderer:
+    def __init__(self, settings: Settings) -> None:
+        self._environment = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=lambda name: not str(name).endswith(".txt.j2"),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.filters.update(percent=percent, number=number)
+        self._environment.globals.update(
+            say=Translator(settings.language),
+            label=settings.label,
+            language=settings.language,
+            synthetic=settings.synthetic,
+            smallest_group=settings.reports.smallest_group,
+            geometry=charts,
+        )
+
+    def __call__(self, template: str, /, **context: Any) -> str:
+        """Renders `reports/<template>.j2`."""
+        return self._environment.get_template(f"{template}.j2").render(context)
