@@ -36,7 +36,7 @@ class Space:
         known = ~np.isnan(values[reference])
         products = centred.T @ centred
         if known.all():
-            squares = np.broadcast_to(np.diag(products)[:, None], products.shape)
+            squares: Floats = np.broadcast_to(np.diag(products)[:, None], products.shape)
         else:
             squares = (centred**2).T @ known.astype(np.float64)
         correlation = products / np.maximum(np.sqrt(squares * squares.T), 1e-300)
@@ -70,7 +70,7 @@ class Space:
         columns, rows = len(eigenvalues), self.rows.min()
         least = LEAST_EIGENVALUE if rows == self.rows.max() else LEAST_EIGENVALUE_WITH_GAPS
         if eigenvalues[0] < least or rows < ROWS_PER_COLUMN * columns:
-            typical_rows = np.median(self.rows)
+            typical_rows = float(np.median(self.rows))
             shrinkage = max(shrinkage, LEAST_SHRINKAGE, columns / (columns + typical_rows))
         eigenvalues = np.maximum(eigenvalues, 0)
         shrunk = (1 - shrinkage) * eigenvalues + shrinkage

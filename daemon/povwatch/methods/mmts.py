@@ -168,6 +168,6 @@ def _kept(screening: Screening, factors: Flags) -> Flags:
 
 
 def _spread(chosen: Flags, factors: Flags) -> Flags:
-    variables = np.zeros(len(factors), bool)
+    variables = factors.copy()
     variables[factors] = chosen
     return variables

@@ -22,7 +22,7 @@ class RankScale:
 
     @classmethod
     def fit(cls, values: Floats, reference: Flags) -> Self:
-        """Below the whole reference group, scores fall by up to 1 more, by rank among those there."""
+        """Below the whole reference group, scores fall by up to 1 more, by rank down there."""
         lines = np.array([_line(column, reference) for column in np.ascontiguousarray(values.T)])
         return cls(lines[:, 0], lines[:, 1])
 
@@ -46,7 +46,7 @@ def _line(column: Floats, reference: Flags) -> tuple[Floats, Floats]:
 
 
 def _at(ordered: Floats, shares: Floats) -> Floats:
-    return ordered[np.round(shares * (len(ordered) - 1)).astype(int)]
+    return np.take(ordered, np.rint(shares * (len(ordered) - 1)).astype(np.int64))
 
 
 def _midrank(ordered: Floats, values: Floats) -> Floats:

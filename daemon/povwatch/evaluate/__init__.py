@@ -1,0 +1,1 @@
+"""`povwatch evaluate`: the papers' model comparisons, on a workspace's published data."""
