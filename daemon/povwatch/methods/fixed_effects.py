@@ -37,7 +37,8 @@ def fixed_effects_scores(values: Floats, outcomes: Floats, training: Flags) -> F
     fitted = standard @ within_slopes(standard[training], outcomes[training])
 
     residuals = (outcomes - fitted)[training]
-    own_effects = _mean(residuals - _mean(residuals, (0,)), (1,))
+    wave_effects = _mean(residuals, (0,))
+    own_effects = _mean(residuals - wave_effects, (1,)) + wave_effects[-1]
     design = np.column_stack([np.ones(len(means)), means])
     return np.asarray(fitted[:, -1] + design @ np.linalg.lstsq(design[training], own_effects)[0])
 

@@ -140,7 +140,8 @@ def thin(group: Flags, most: int) -> Flags:
 
 
 def _varies(values: Floats) -> Flags:
-    return np.asarray((np.fmax.reduce(values, axis=0) > np.fmin.reduce(values, axis=0)).any(axis=0))
+    highest, lowest = np.fmax.reduce(values, axis=0), np.fmin.reduce(values, axis=0)
+    return np.asarray((highest > lowest).any(axis=0))
 
 
 def _distances(space: Space, kept: Flags, panel: Panel) -> Floats:
