@@ -21,3 +21,5 @@ class Stage:
     """The sections that it reads. The language always counts."""
     token: Callable[[Run], object] | None = None
     """A quick look at any other input, such as the store or the date."""
+    lost: Callable[[Run], bool] | None = None
+    """Whether files that it wrote have gone, so that it must run though nothing changed."""

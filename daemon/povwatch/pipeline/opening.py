@@ -17,12 +17,15 @@ from povwatch.settings import Settings, load_settings
 from povwatch.store import attach_store, recall, remember
 from povwatch.workspace import Workspace
 
+# Long enough that a command beside `serve` does not trip over one of its idle runs.
+LOCK_WAIT_SECONDS = 10
+
 
 @contextmanager
 def workspace_lock(workspace: Workspace) -> Iterator[None]:
     workspace.prepare()
     try:
-        lock = FileLock(workspace.lock_file).acquire(timeout=0)
+        lock = FileLock(workspace.lock_file).acquire(timeout=LOCK_WAIT_SECONDS)
     except Timeout:
         raise PovwatchError("core.busy", path=workspace.root) from None
     with lock:

@@ -21,9 +21,10 @@ from povwatch.stage import Stage
 
 
 def all_stages() -> list[Stage]:
-    """Every subpackage's stage, each after those that it reads from."""
+    """Every stage declared in a subpackage's `stage.py`, each after those that it reads from."""
     modules = [f"povwatch.{path.parent.name}.stage" for path in sorted(PACKAGE.glob("*/stage.py"))]
-    stages: list[Stage] = [import_module(module).STAGE for module in modules]
+    declared = [value for module in modules for value in vars(import_module(module)).values()]
+    stages = list(dict.fromkeys(value for value in declared if isinstance(value, Stage)))
     order = TopologicalSorter({stage: _sources(stage, stages) for stage in stages})
     return list(order.static_order())
 
@@ -41,7 +42,7 @@ def run_due_stages(run: Run) -> list[str]:
         sources = [records[source.name] for source in _sources(stage, stages)]
         fingerprint = _fingerprint(run, stage, sources)
         last = records.get(stage.name)
-        if last and last["fingerprint"] == fingerprint and last["status"] != "failed":
+        if last and not _is_due(run, stage, fingerprint, last):
             run.problems += [Problem(**problem) for problem in json.loads(last["problems"])]
         else:
             intact = last is not None and last["status"] == "done"
@@ -52,6 +53,12 @@ def run_due_stages(run: Run) -> list[str]:
         for stage in stages
     ]
     return ran
+
+
+def _is_due(run: Run, stage: Stage, fingerprint: str, last: Row) -> bool:
+    if last["fingerprint"] != fingerprint or last["status"] == "failed":
+        return True
+    return last["status"] == "done" and stage.lost is not None and stage.lost(run)
 
 
 def _fingerprint(run: Run, stage: Stage, sources: list[Row]) -> str:
