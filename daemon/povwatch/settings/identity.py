@@ -9,9 +9,18 @@ from povwatch.settings.base import Expression, Section
 
 class IdentitySettings(Section):
     person: str | None = Field(
-        None, description="SQL for the key that links a person across years and lists."
+        None,
+        description="SQL for the key that links a person across years and lists; NULL for an "
+        "unusable number. Across years, `person_id` serves where there is no key.",
+    )
+    stated: str | None = Field(
+        None,
+        description="SQL that is true where a person has a number. If `person` is then NULL, "
+        "the number is reported as damaged.",
     )
 
     def expressions(self, key: str) -> Iterator[Expression]:
         if self.person:
             yield Expression(f"{key}.person", self.person, "text", "person")
+        if self.stated:
+            yield Expression(f"{key}.stated", self.stated, "flag", "person")

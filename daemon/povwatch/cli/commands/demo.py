@@ -1,0 +1,34 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from povwatch.messages import Language
+
+
+def command(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="A new folder, or an earlier demo's.")
+    ] = Path("povwatch-demo"),
+    households: Annotated[
+        int, typer.Option(min=20, max=2_000_000, metavar="N", help="How many to make up.")
+    ] = 2000,
+    language: Annotated[Language, typer.Option(help="Of the reports and place names.")] = "en",
+) -> None:
+    """Make a synthetic county as registry exports, run on it, and say where the reports are."""
+    from povwatch.demo.workspace import make_demo
+    from povwatch.errors import PovwatchError
+    from povwatch.messages import Translator
+    from povwatch.pipeline import run_once
+    from povwatch.workspace import Workspace
+
+    say, workspace = Translator(language), Workspace(folder)
+    try:
+        make_demo(workspace, households, language=language)
+    except PovwatchError as error:
+        typer.echo(error.render(say), err=True)
+        raise typer.Exit(error.exit_status) from None
+    run = run_once(workspace)
+    typer.echo(say("setup.demo_done", folder=folder, reports=workspace.out / "index.html"))
+    if not run.ok:
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""A seeded synthetic county, written as the registry's own exports."""
