@@ -67,9 +67,15 @@ def _explain(error: Exception) -> int:
     from povwatch.errors import PovwatchError
     from povwatch.messages import Translator
     from povwatch.settings import language_of
+    from povwatch.status.faults import machine_fault
 
-    if not isinstance(error, PovwatchError):
-        error = PovwatchError("core.stopped", error=type(error).__name__, detail=error)
-    say = Translator(language_of(Workspace.current().settings_file))
-    print(error.render(say), file=sys.stderr)
-    return error.exit_status
+    workspace = Workspace.current()
+    fault = machine_fault(error, workspace) or PovwatchError(
+        "core.stopped", error=type(error).__name__, detail=error
+    )
+    try:
+        language = language_of(workspace.settings_file)
+    except OSError:
+        language = "en"
+    print(fault.render(Translator(language)), file=sys.stderr)
+    return fault.exit_status
