@@ -12,9 +12,19 @@ class FeatureSettings(Section):
     sql: str | None = Field(None, description="How it is computed. Default: the field of its name.")
     dimension: str = Field("other", description="The group that it belongs to.")
     better: Literal["higher", "lower"] | None = Field(None, description="Which way is good.")
-    money: bool = Field(False, description="Models compare it against the poverty line.")
+    money: bool = Field(
+        False, description="Models compare it against the poverty line. True for `income`."
+    )
     cause: Name | None = Field(None, description="The cause that picks measures for a lead.")
     label: Label | None = Field(None, description="Its name in reports.")
 
     def expressions(self, key: str) -> Iterator[Expression]:
-        yield Expression(key, self.sql or key.removeprefix("features."), "number", "members")
+        yield Expression(key, self.formula(key.removeprefix("features.")), "number", "members")
+
+    def formula(self, name: str) -> str:
+        return self.sql or f'"{name}"'
+
+    def is_money(self, name: str) -> bool:
+        if "money" in self.model_fields_set:
+            return self.money
+        return name == "income" and self.sql is None

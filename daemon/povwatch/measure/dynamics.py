@@ -1,0 +1,23 @@
+"""The `dynamics` stage: what happened to households and areas from one wave to the next."""
+
+from povwatch.errors import Skipped
+from povwatch.measure.stage import DYNAMICS
+from povwatch.run import Run
+
+
+def measure_dynamics(run: Run) -> None:
+    db = run.db
+    if not db.value("select count(*) from waves where previous_year is not null"):
+        raise Skipped("measure.one_wave")
+    db.set(chronic=float(run.settings.measure.chronic))
+    db.temp("dynamics/cell_waves")
+    db.view("dynamics/outcomes")
+    for scratch in ("histories", "leavers"):
+        db.temp(f"dynamics/{scratch}")
+    db.view("dynamics/pairs")
+    for scratch in ("outcome_pairs", "poor_waves"):
+        db.temp(f"dynamics/{scratch}")
+    db.view("dynamics/change_terms")
+    with db.transaction():
+        for relation in DYNAMICS.writes:
+            db.fill(f"dynamics/{relation}")

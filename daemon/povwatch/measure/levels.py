@@ -1,0 +1,58 @@
+"""The `measure` stage: scores each household, then each area, in each wave."""
+
+from povwatch.errors import Skipped
+from povwatch.measure.answers import open_answers
+from povwatch.measure.weights import points
+from povwatch.run import Run
+
+_RELATIONS = (
+    "sample_cells",
+    "areas",
+    "area_cells",
+    "measured_waves",
+    "deprivation_patterns",
+    "poverty_measures",
+    "indicator_measures",
+    "grade_measures",
+    "cutoff_measures",
+    "income_measures",
+)
+
+
+def measure_levels(run: Run) -> None:
+    db, settings = run.db, run.settings
+    if not db.value("select count(*) from waves"):
+        raise Skipped("measure.no_households")
+    measure, grades = settings.measure, settings.measure.grades
+    db.set(
+        k=float(measure.k),
+        counts_people=measure.unit == "people",
+        high_grade=grades and grades.high,
+        medium_grade=grades and grades.medium,
+    )
+    open_answers(run)
+    relations = list(_RELATIONS)
+    if measure.groups:
+        relations += ["household_groups", "group_measures"]
+    if any(each.gap for each in settings.deprivations.values()):
+        relations.append("depth_measures")
+    with db.transaction():
+        _fill_indicators(run)
+        for relation in relations:
+            db.fill(f"measures/{relation}")
+
+
+def _fill_indicators(run: Run) -> None:
+    settings = run.settings
+    whole = points(settings)
+    for position, (name, each) in enumerate(settings.deprivations.items(), start=1):
+        run.db.run(
+            "measures/add_indicator",
+            indicator=name,
+            position=position,
+            dimension=each.dimension,
+            points=whole[name],
+            total=sum(whole.values()),
+            label=each.label.text(settings.language) if each.label else settings.label(name),
+            condition=each.when,
+        )

@@ -1,0 +1,31 @@
+-- One row per area and year.
+with cells as (
+    select
+        cell_id, year,
+        waves_poor / waves_scored as duration,
+        reaches(duration, getvariable('chronic')) as is_chronic,
+        count(weight) as n,
+        sum(weight) as w
+    from histories
+    where score is not null and waves_scored > 1
+    group by cell_id, year, waves_poor, waves_scored
+),
+
+places as (
+    select
+        area_id, year,
+        sum(n) as households,
+        sum(if(is_chronic, w, 0)) / nullif(sum(w), 0) as chronic,
+        sum(if(duration > 0 and not is_chronic, w, 0)) / nullif(sum(w), 0) as transient,
+        sum(if(duration = 0, w, 0)) / nullif(sum(w), 0) as never,
+        sum(if(is_chronic, w * duration, 0)) / nullif(sum(if(is_chronic, w, 0)), 0)
+            as chronic_duration
+    from cells
+    join area_cells using (cell_id)
+    group by all
+)
+
+select * exclude (area_id)
+from places
+join areas using (area_id)
+order by area_id, year

@@ -1,0 +1,23 @@
+-- One row per area, wave and move.
+with cells as (
+    select
+        cell_id, year, grade_before as from_grade, grade as to_grade,
+        count(*) as n, sum(weight) as w
+    from histories
+    where followed_bits & 1 = 1 and weight is not null
+    group by all
+),
+
+places as (
+    select area_id, year, from_grade, to_grade, sum(n) as households, sum(w) as w
+    from cells
+    join area_cells using (cell_id)
+    group by all
+)
+
+select
+    level, county, township, village, year, from_grade, to_grade, households,
+    w / nullif(sum(w) over (partition by area_id, year, from_grade), 0) as share
+from places
+join areas using (area_id)
+order by area_id, year, from_grade, to_grade

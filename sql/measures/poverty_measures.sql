@@ -1,0 +1,2 @@
+-- One row per area and year.
+from poverty_at(getvariable('k'))
