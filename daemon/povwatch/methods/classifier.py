@@ -33,12 +33,12 @@ class Boosting:
 PRESETS = {
     "default": Boosting(
         max_depth=4,
-        learning_rate=0.3,
-        rounds=100,
-        early_stopping_rounds=8,
+        learning_rate=0.35,
+        rounds=70,
+        early_stopping_rounds=6,
         min_child_weight=3,
         reg_lambda=10,
-        training_rows=120_000,
+        training_rows=100_000,
     ),
     # Table A2 of the pathways paper.
     "paper": Boosting(
@@ -63,7 +63,14 @@ def can_train_on(device: str) -> bool:
     return used.startswith(device)
 
 
-def fit(rows: Floats, labels: Integers, watched: Flags, classes: int, how: Boosting) -> Booster:
+def fit(
+    rows: Floats,
+    labels: Integers,
+    watched: Flags,
+    classes: int,
+    how: Boosting,
+    weights: Floats | None = None,
+) -> Booster:
     """Learn labels 0 to classes - 1, stopping when the loss on the `watched` rows stops falling.
 
     With two classes the model has one output: the margin of label 1.
@@ -84,7 +91,14 @@ def fit(rows: Floats, labels: Integers, watched: Flags, classes: int, how: Boost
         parameters["objective"] = "binary:logistic"
     else:
         parameters |= {"objective": "multi:softprob", "num_class": classes}
-    training = xgboost.QuantileDMatrix(rows[~watched], labels[~watched], max_bin=how.max_bin)
+    weights = np.ones(len(rows)) if weights is None else weights / weights.mean()
+
+    def matrix(part: Flags, **options: Any) -> xgboost.DMatrix:
+        return xgboost.QuantileDMatrix(
+            rows[part], labels[part], weight=weights[part], max_bin=how.max_bin, **options
+        )
+
+    training = matrix(~watched)
     # A loss near zero falls for ever by steps too small to matter.
     stop = xgboost.callback.EarlyStopping(
         rounds=how.early_stopping_rounds, min_delta=1e-5, save_best=True
@@ -93,7 +107,7 @@ def fit(rows: Floats, labels: Integers, watched: Flags, classes: int, how: Boost
         parameters,
         training,
         how.rounds,
-        evals=[(xgboost.DMatrix(rows[watched], labels[watched]), "watched")],
+        evals=[(matrix(watched, ref=training) if watched.any() else training, "watched")],
         callbacks=[stop],
         verbose_eval=False,
     )
@@ -107,12 +121,12 @@ def probabilities(model: Booster, rows: Floats) -> Floats:
     return np.column_stack([1 - predicted, predicted]) if predicted.ndim == 1 else predicted
 
 
-def to_bytes(model: Booster) -> Integers:
-    return np.frombuffer(model.save_raw("ubj"), dtype=np.uint8)
+def to_bytes(model: Booster) -> bytes:
+    return bytes(model.save_raw("ubj"))
 
 
-def from_bytes(stored: Integers) -> Booster:
-    return Booster(model_file=bytearray(stored.tobytes()))
+def from_bytes(stored: bytes) -> Booster:
+    return Booster(model_file=bytearray(stored))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from povwatch.methods.arrays import Flags, Floats
 
 _ROUNDING = 1e-5  # What float32 sums leave of SHAP values that cancel.
 _MOST_TRAITS = 4
+_WEAKEST_TRAIT = 0.15  # Against the strongest.
 
 
 def alpha(shap: Floats) -> Floats:
@@ -36,4 +37,8 @@ def traits(medoid: Floats, members: Floats, departures: Floats) -> list[tuple[in
     direction = np.sign(np.nansum(departures, axis=0)) * ~mostly_blank
     strength *= mostly_blank | (direction != 0)
     order = np.argsort(-strength, kind="stable")[:_MOST_TRAITS]
-    return [(int(feature), int(direction[feature])) for feature in order if strength[feature] > 0]
+    return [
+        (int(feature), int(direction[feature]))
+        for feature in order
+        if strength[feature] > _WEAKEST_TRAIT * strength.max()
+    ]

@@ -1,0 +1,1 @@
+"""Learns the three states from the features."""

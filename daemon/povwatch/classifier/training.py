@@ -1,0 +1,126 @@
+"""Fits the classifier when it is due, and publishes how good it is."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+from xgboost import Booster
+
+from povwatch.classifier.inputs import Sample, chosen_features, draw_sample
+from povwatch.classifier.labels import Labels, learnable_labels, open_known_states, rule_inputs
+from povwatch.classifier.records import fill_records
+from povwatch.classifier.stored import out_of_fold
+from povwatch.digests import digest
+from povwatch.errors import PovwatchError
+from povwatch.methods import classifier, metrics
+from povwatch.methods.arrays import Flags, Floats, Integers
+from povwatch.methods.classifier import Boosting
+from povwatch.models import Model, ModelShelf
+from povwatch.run import Run
+from povwatch.settings.states import StateSettings
+
+Relations = dict[str, list[dict[str, Any]]]
+_TIME_SPLIT_SHARE = 0.5  # Of `training_rows`, for the model that only tests the split by time.
+
+
+def boosting(settings: StateSettings) -> Boosting:
+    overrides = settings.boosting.model_dump(exclude_none=True)
+    return replace(classifier.PRESETS[settings.preset], device=settings.device, **overrides)
+
+
+def update_classifier(run: Run) -> None:
+    settings = run.settings
+    features = chosen_features(run)
+    open_known_states(run)
+    labels = learnable_labels(run)
+    recipe = [settings.states, settings.deprivations, settings.measure.k]
+    shelf = ModelShelf(run, "classifier", [*recipe, labels.source, labels.classes])
+    model = shelf.current()
+    if model is None:
+        model = _fit(run, labels, features)
+        shelf.save(model)
+    given_away = rule_inputs(run, labels, features)
+    names = run.say("states.comma").join(map(settings.label, given_away))
+    note = run.say("states.learns_rule", features=names) if given_away else None
+    relations: Relations = {"state_classifier": [model["about"]], **model["validation"]}
+    for relation, rows in relations.items():
+        noted = {"note": note} if relation in ("state_classifier", "state_scores") else {}
+        fill_records(run.db, relation, [row | noted for row in rows])
+
+
+def train(sample: Sample, allowed: Flags, classes: int, how: Boosting) -> Booster:
+    used = allowed & (sample.weights > 0)
+    rows, labels, watched = sample.rows[used], sample.labels[used], sample.watched[used]
+    return classifier.fit(rows, labels, watched, classes, how, sample.weights[used])
+
+
+def _fit(run: Run, labels: Labels, features: list[str]) -> Model:
+    how = boosting(run.settings.states)
+    if how.device != "cpu" and not classifier.can_train_on(how.device):
+        raise PovwatchError("states.no_device", device=how.device)
+    sample = draw_sample(run, labels, features, how.training_rows)
+    classes, tested = len(labels.classes), sample.tested
+    folds = range(run.settings.states.folds)
+    models = [train(sample, sample.folds != fold, classes, how) for fold in folds]
+    predicted = out_of_fold(models, sample.rows[tested], sample.folds[tested], classes)
+    validation = _validation(labels.classes, sample.labels[tested], predicted, year=None)
+    for relation, rows in _validation_by_time(sample, labels.classes, how).items():
+        validation[relation] += rows
+    stored = [classifier.to_bytes(model) for model in models]
+    about = {
+        "model_id": digest(stored, features, labels.classes),
+        "label_source": labels.source,
+        "classes": labels.classes,
+        "features": features,
+        "labelled_rows": sum(labels.rows),
+        "training_rows": int(np.count_nonzero(sample.weights[sample.folds != 0])),
+        "rounds": models[0].num_boosted_rounds(),
+        "settings": json.dumps(asdict(how)),
+    }
+    return {"about": about, "models": stored, "validation": validation}
+
+
+def _validation_by_time(sample: Sample, classes: list[str], how: Boosting) -> Relations:
+    last = int(sample.years.max())
+    earlier, tested = sample.years < last, (sample.years == last) & sample.tested
+    if how.training_rows:
+        earlier &= _thinned(sample.weights * earlier > 0, _TIME_SPLIT_SHARE * how.training_rows)
+    if any(len(np.unique(sample.labels[part])) < 2 for part in (earlier, tested)):
+        return {}
+    predicted = classifier.probabilities(
+        train(sample, earlier, len(classes), how), sample.rows[tested]
+    )
+    return _validation(classes, sample.labels[tested], predicted, year=last)
+
+
+def _thinned(kept: Flags, most: float) -> Flags:
+    return np.asarray(kept & (np.random.default_rng(0).random(len(kept)) * kept.sum() < most))
+
+
+def _validation(
+    classes: list[str], labels: Integers, predicted: Floats, year: int | None
+) -> Relations:
+    scores = asdict(classifier.score(labels, predicted))
+    confusion, auc = scores.pop("confusion"), scores.pop("auc")
+    scores |= {f"auc_{state}": auc[label] for label, state in enumerate(classes)}
+    scores["rows"] = len(labels)
+    split = {"validation": "time" if year else "household", "year": year}
+    return {
+        "state_scores": [
+            split | {"model": "xgboost", "metric": metric, "value": float(value)}
+            for metric, value in scores.items()
+        ],
+        "state_confusion": [
+            split | {"state": classes[true], "predicted": classes[guess], "rows": int(rows)}
+            for (true, guess), rows in np.ndenumerate(confusion)
+        ],
+        "state_calibration": [
+            split
+            | {"state": state, "predicted": float(mean), "observed": float(rate), "rows": int(rows)}
+            for label, state in enumerate(classes)
+            for mean, rate, rows in zip(
+                *metrics.calibration_curve(labels == label, predicted[:, label]), strict=True
+            )
+        ],
+    }

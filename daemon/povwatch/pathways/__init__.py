@@ -1,0 +1,1 @@
+"""Cuts histories into processes, and sorts them into types."""

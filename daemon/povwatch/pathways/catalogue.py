@@ -1,0 +1,110 @@
+"""The types of each kind, whose numbers and names outlast a refit."""
+
+from dataclasses import asdict
+from typing import Any, TypedDict
+
+import numpy as np
+
+from povwatch.methods import typology
+from povwatch.methods.arrays import Floats
+from povwatch.methods.influence import traits
+from povwatch.pathways.explaining import Influences
+from povwatch.settings.pathways import Kind, PathwaySettings
+
+_MOST_CASES = 10_000
+_SHORTEST_NAME = 2
+
+
+class Type(TypedDict):
+    cluster: int
+    traits: list[list[str]]
+    """Its name: pairs of a feature and a word of `pathways.trait`."""
+    centre: dict[str, float]
+    """Its members' mean coefficients when it was named, by which a refit knows it."""
+    medoid: list[float] | None
+    """None once it is retired. It is remembered, so that its number never means anything else."""
+
+
+def in_use(types: list[Type]) -> list[Type]:
+    return [one for one in types if one["medoid"] is not None]
+
+
+def refit(
+    kind: Kind,
+    known: list[Type],
+    influences: Influences,
+    features: list[str],
+    background: Floats,
+    settings: PathwaySettings,
+) -> dict[str, Any]:
+    """One kind's types, with the figures by which they were chosen."""
+    types: list[Type] = [{**one, "medoid": None} for one in known]
+    cases = influences.of_kind(kind)
+    if cases.is_empty():
+        return {"types": types, "trials": []}
+    cases = cases[np.random.default_rng(0).permutation(len(cases))[:_MOST_CASES]]
+    points = influences.alphas(cases)
+    found = typology.find_types(
+        points,
+        range(2, settings.most_types + 1),
+        k=settings.types.get(kind),
+        known=_centres(in_use(known), features),
+        sample_size=settings.sample_size,
+        bootstraps=settings.bootstraps,
+    )
+    medoids = points[found.medoids]
+    nearest = typology.assign(points, medoids)
+    groups = [nearest == position for position in range(len(medoids))]
+    centres = np.array([points[members].mean(axis=0) for members in groups])
+    nameable = [one for one in types if all(name in features for name, _ in one["traits"])]
+    continued = typology.match(centres, _centres(nameable, features))
+    start, end = influences.values(cases)
+    is_flag = [np.isin(values, (0, 1)).all() for values in np.nan_to_num(np.vstack([start, end])).T]
+    usual = np.ma.masked_invalid(background).mean(axis=0).filled(np.nan)
+    departures = start - usual if kind == "initial" else end - start
+    new: list[Type] = []
+    for medoid, members, centre, old in zip(medoids, groups, centres, continued, strict=True):
+        if old >= 0:
+            nameable[old]["medoid"] = medoid.tolist()
+            continue
+        marks = traits(medoid, points[members], departures[members])
+        new.append(
+            Type(
+                cluster=len(types) + len(new) + 1,
+                traits=[[features[at], _word(kind, way, is_flag[at])] for at, way in marks],
+                centre=dict(zip(features, centre.tolist(), strict=True)),
+                medoid=medoid.tolist(),
+            )
+        )
+    _shorten_names(new, in_use(types))
+    return {
+        "types": types + new,
+        "trials": [asdict(trial) for trial in found.trials],
+        "silhouette": found.silhouette,
+        "stability": found.stability,
+    }
+
+
+def _centres(types: list[Type], features: list[str]) -> Floats:
+    return np.array([[one["centre"].get(name, 0) for name in features] for one in types])
+
+
+def _word(kind: Kind, direction: int, is_flag: bool) -> str:
+    if kind == "initial":
+        words = ("no", "unknown", "yes") if is_flag else ("low", "unknown", "high")
+    else:
+        words = ("now_no", "unknown", "now_yes") if is_flag else ("down", "unknown", "up")
+    return words[direction + 1]
+
+
+def _shorten_names(new: list[Type], named: list[Type]) -> None:
+    """Keeps only as many traits as tell a new type from the others."""
+    others = [one["traits"] for one in (*new, *named)]
+    for position, one in enumerate(new):
+        rivals = others[:position] + others[position + 1 :]
+        length = _SHORTEST_NAME
+        while length < len(one["traits"]) and any(
+            sorted(rival[:length]) == sorted(one["traits"][:length]) for rival in rivals
+        ):
+            length += 1
+        one["traits"] = one["traits"][:length]

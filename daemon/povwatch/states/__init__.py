@@ -1,0 +1,1 @@
+"""Gives each household its state in each wave."""

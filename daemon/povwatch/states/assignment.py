@@ -1,0 +1,44 @@
+"""Publishes the states, scoring only the rows that changed."""
+
+import numpy as np
+import polars as pl
+
+from povwatch.classifier.inputs import by_year
+from povwatch.classifier.labels import STATES, open_known_states
+from povwatch.classifier.stored import StateClassifier
+from povwatch.errors import Skipped
+from povwatch.run import Run
+
+
+def update_states(run: Run) -> None:
+    db = run.db
+    open_known_states(run)
+    if unreadable := db.value("select count(*) filter (is_unreadable) from known_states"):
+        run.problem("bad_state", "states.recorded", run.say("states.unreadable", rows=unreadable))
+    model = StateClassifier.load(run)
+    db.set(
+        model_id=model.model_id if model else "",
+        model_fills=model is not None and model.label_source == "recorded",
+        knows_stable=model is not None and "stable" in model.classes,
+        looks_unstable_below=run.settings.states.looks_unstable_below,
+    )
+    db.view("trajectories/state_inputs")
+    db.temp("trajectories/changed_rows")
+    db.run("trajectories/forget_changed_states")
+    db.run("trajectories/create_probabilities")
+    if model:
+        _score(run, model)
+    db.fill("trajectories/states")
+    if not db.value("select count(state) from states"):
+        raise Skipped("states.none_known")
+    db.fill("trajectories/state_transitions")
+
+
+def _score(run: Run, model: StateClassifier) -> None:
+    for keys, rows in by_year(run.db, "changed_rows", "position, fold", model.features):
+        predicted = model.probabilities(rows, keys["fold"].to_numpy())
+        by_state = dict(zip(model.classes, predicted.T, strict=True))
+        columns = {f"p_{state}": by_state.get(state, np.zeros(len(rows))) for state in STATES}
+        scored = pl.DataFrame({"position": keys["position"], **columns})
+        # With every feature blank, the model has nothing to say of the household.
+        run.db.fill_from("probabilities", scored.filter(pl.Series(~np.isnan(rows).all(axis=1))))

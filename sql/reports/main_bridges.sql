@@ -1,0 +1,4 @@
+-- One row per bridge, for each unstable type's three commonest.
+from type_bridges
+qualify row_number() over (partition by unstable_code order by households desc, stable_code) <= 3
+order by unstable_code[2:]::int, households desc, stable_code

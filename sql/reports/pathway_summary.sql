@@ -1,0 +1,10 @@
+-- One row: the headline figures of all paths.
+select
+    count(*) as households,
+    count(distinct (county, township)) as townships,
+    avg((last_state = 'stable')::int) as stable,
+    avg(contains(path, 'R')::int) as returned,
+    count(*) filter (mixed_sources) as across_sources,
+    count(*) filter (has_left) as have_left
+from pathways
+join latest_households using (household_id)
