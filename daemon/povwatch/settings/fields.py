@@ -1,8 +1,9 @@
 """`[fields]`: the columns that are read."""
 
-from typing import Literal
+import re
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from povwatch.settings.base import Label, Section
 
@@ -20,6 +21,7 @@ FIXED_FIELDS: dict[str, FieldType] = {
     "size": "number",
     "weight": "number",
 }
+AREA_FIELDS = ("county", "township", "village")
 
 
 class FieldSettings(Section):
@@ -32,4 +34,29 @@ class FieldSettings(Section):
     values: dict[str, Value] = Field({}, description="A vocabulary: cell text, and its value.")
     missing: list[Value] = Field([], description="Cell values that mean unknown.")
     blank: Value | None = Field(None, description="What an empty cell means. Default: unknown.")
+    pattern: str | None = Field(
+        None, description="A regular expression whose first group is the part of the cell to read."
+    )
     label: Label | None = Field(None, description="Its name in reports.")
+
+    @field_validator("pattern")
+    @classmethod
+    def _check_pattern(cls, pattern: str | None) -> str | None:
+        if pattern is None:
+            return None
+        try:
+            groups = re.compile(pattern).groups
+        except re.error as error:
+            raise ValueError(f"it is not a regular expression: {error}") from None
+        if not groups or re.search(r"\(\?<?[=!]|(?<!\\)\\[1-9]", pattern):
+            raise ValueError("it needs a group in brackets, and no look-around or back-reference")
+        return pattern
+
+    @model_validator(mode="after")
+    def _check_meanings(self) -> Self:
+        meanings = [*self.values.values(), *([] if self.blank is None else [self.blank])]
+        if self.type == "flag" and any(meaning not in (True, False) for meaning in meanings):
+            raise ValueError("a flag's values and blank must be true or false")
+        if self.type == "number" and any(isinstance(meaning, str) for meaning in meanings):
+            raise ValueError("a number's values and blank must be numbers, without quotes")
+        return self

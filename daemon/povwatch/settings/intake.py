@@ -1,5 +1,7 @@
 """`[intake]`: how files are taken in."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from povwatch.settings.base import Section
@@ -9,3 +11,17 @@ class IntakeSettings(Section):
     settle_seconds: float = Field(
         2, ge=0, description="A file changed more recently than this is waited for."
     )
+    wait_seconds: float = Field(
+        60, ge=0, description="How long a run waits for a growing file before leaving it."
+    )
+    decimal: Literal[".", ","] | None = Field(
+        None, description="The decimal mark. Default: what each sheet's own numbers show."
+    )
+    date_order: Literal["day_first", "month_first"] | None = Field(
+        None, description="How to read 01/02/2024. Default: what the column's other dates show."
+    )
+    max_file_mb: int = Field(2048, ge=1, description="A larger file is refused.")
+    max_unpacked_mb: int = Field(
+        4096, ge=1, description="A zip or workbook that unpacks to more is refused."
+    )
+    max_columns: int = Field(4096, ge=1, description="A sheet with more columns is refused.")

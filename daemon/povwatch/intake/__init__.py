@@ -1,0 +1,1 @@
+"""Takes files from the inbox into the store, and gives the rows in force to the stages."""

@@ -1,0 +1,155 @@
+"""Takes the inbox's files as one batch.
+
+The order makes a kill harmless: a file is archived, then the whole batch is committed at once,
+and only then does anything leave the inbox.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from povwatch.database import Row
+from povwatch.intake import archive, ledger
+from povwatch.intake.columns import make_room
+from povwatch.intake.formats import check_size
+from povwatch.intake.kinds import all_kinds
+from povwatch.intake.names import readable
+from povwatch.intake.reading import read_file
+from povwatch.intake.receipt import effect_lines, reading_lines
+from povwatch.intake.refusal import Refused
+from povwatch.intake.settle import settle, touch
+from povwatch.intake.waiting import Arrival
+from povwatch.logs import log
+from povwatch.progress import track
+from povwatch.run import Run
+
+
+@dataclass
+class _Taken:
+    arrival: Arrival
+    extract_id: int
+    sheets: list[int]
+    counts: dict[str, Any]
+    receipt: list[str]
+
+
+def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
+    """Gives the files that may now be removed from the inbox."""
+    db = run.db
+    for kind in all_kinds(run.settings):
+        make_room(db, kind)
+    batch = _Batch(run)
+    with db.transaction():
+        for arrival in track(arrivals, lambda arrival: arrival.origin):
+            batch.add(arrival)
+        touch(db, [sheet for file in batch.taken for sheet in file.sheets])
+        db.temp("intake/former")
+        settle(db, run.settings)
+        effects = db.rows("intake/effects", batch=batch.number)
+        conflicts = db.rows("intake/conflicts_of_batch", batch=batch.number)
+        held = [_of_file(conflicts, file) for file in batch.taken]
+        receipts = [
+            _write_receipt(run, file, _of_file(effects, file), own)
+            for file, own in zip(batch.taken, held, strict=True)
+        ]
+    for file, receipt, own in zip(batch.taken, receipts, held, strict=True):
+        _announce(run, file, receipt, own)
+    for arrival, refusal in batch.refused:
+        _reject(run, batch.number, arrival, refusal)
+    return [file.arrival for file in batch.taken] + batch.repeated
+
+
+class _Batch:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.number = ledger.next_batch(run.db)
+        self.taken: list[_Taken] = []
+        self.repeated: list[Arrival] = []
+        self.refused: list[tuple[Arrival, Refused]] = []
+
+    def add(self, arrival: Arrival) -> None:
+        run = self.run
+        try:
+            check_size(arrival.size, run.settings.intake)
+            try:
+                data = arrival.path.read_bytes()
+            except OSError as error:
+                # Windows locks a file while it is copied, so this one stays for the next run.
+                message = run.say("intake.unopened", name=arrival.origin, detail=error.strerror)
+                run.problem("inbox", arrival.origin, message)
+            else:
+                self._store(arrival, data)
+        except Refused as refusal:
+            self.refused.append((arrival, refusal.with_traceback(None)))
+
+    def _store(self, arrival: Arrival, data: bytes) -> None:
+        run, origin = self.run, arrival.origin
+        with ThreadPoolExecutor(1) as beside:
+            hashing = beside.submit(archive.sha256_of, data)
+            reading = read_file(data, origin, run.settings)
+            if not arrival.is_unchanged():
+                run.problem("waiting", origin, run.say("intake.growing", name=origin), False)
+                return
+            sha256, counts = hashing.result(), reading.counts()
+            keeping = beside.submit(archive.keep, run.workspace, arrival.path.name, data, sha256)
+            place = {"years": counts["years"], "replaces": ledger.replaces(origin)}
+            if twins := run.db.rows("intake/twin", sha256=sha256, batch=self.number, **place):
+                log.info("%s", run.say("intake.repeated", name=origin, **twins[0]))
+                self.repeated.append(arrival)
+            else:
+                number = ledger.add_file(run.db, self.number, origin, sha256=sha256, in_inbox=True)
+                sheets = ledger.add_sheets(run.db, number, self.number, reading)
+                kept = f"archive/{sha256[:16]}/"
+                lines = [run.say("intake.receipt", name=origin, extract_id=number, kept=kept)]
+                lines += reading_lines(reading, run.settings)
+                self.taken.append(_Taken(arrival, number, sheets, counts, lines))
+            keeping.result()
+
+
+def _of_file(rows: list[Row], file: _Taken) -> list[Row]:
+    return [row for row in rows if row["extract_id"] == file.extract_id]
+
+
+def _write_receipt(run: Run, file: _Taken, effects: list[Row], conflicts: list[Row]) -> Path:
+    text = "\n".join(file.receipt + effect_lines(effects, conflicts, run.say))
+    return archive.write_receipt(run.workspace, file.extract_id, file.arrival.path.name, text)
+
+
+def _announce(run: Run, file: _Taken, receipt: Path, conflicts: list[Row]) -> None:
+    origin = file.arrival.origin
+    values = {
+        **file.counts,
+        "name": origin,
+        "extract_id": file.extract_id,
+        "years": ", ".join(map(str, file.counts["years"])),
+        "receipt": _shown(run, receipt),
+        "held": len({(row["household_id"], row["year"]) for row in conflicts}),
+    }
+    kind = "people" if file.counts["people"] else file.counts["kind"]
+    log.info("%s", run.say(f"intake.taken.{kind}", **values))
+    if file.counts["rows_lost"] or file.counts["cells_not_understood"]:
+        run.problem("unread", origin, run.say("intake.unread", **values), needs_person=False)
+    if conflicts:
+        run.problem("conflict", origin, run.say("intake.held", **values), needs_person=False)
+
+
+def _reject(run: Run, batch: int, arrival: Arrival, refusal: Refused) -> None:
+    say, origin = run.say, arrival.origin
+    if not arrival.is_unchanged():
+        run.problem("waiting", origin, say("intake.growing", name=origin), needs_person=False)
+        return
+    folder = "/".join(["inbox", *origin.split("/")[:-1], ""])
+    explanation = f"{refusal.explain(say, origin)}\n{say('intake.move_back', folder=folder)}"
+    cause = refusal.render(say)
+    try:
+        note = _shown(run, archive.reject(run.workspace, arrival.path, explanation))
+    except OSError as error:
+        run.problem("inbox", origin, say("intake.stuck", name=origin, detail=error.strerror))
+        return
+    ledger.add_file(run.db, batch, origin, refusal=cause, in_inbox=False)
+    run.problem("rejected", origin, say("intake.rejected", name=origin, cause=cause, note=note))
+
+
+def _shown(run: Run, path: Path) -> str:
+    return readable(path.relative_to(run.workspace.root).as_posix())

@@ -1,0 +1,1 @@
+"""Cell text to values, as people type them in Chinese and English."""

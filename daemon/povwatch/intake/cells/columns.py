@@ -1,0 +1,162 @@
+"""Converts a column by its field's settings.
+
+polars takes the plain cells at once; Python sees only the distinct texts that are left.
+"""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+import polars as pl
+
+from povwatch.intake.cells import dates, numbers
+from povwatch.intake.cells.text import (
+    FLAG_WORDS,
+    UNKNOWN_WORDS,
+    UNTIDY,
+    Fault,
+    folded,
+    is_error,
+    is_rounded,
+    tidy,
+)
+from povwatch.settings.fields import FieldSettings, Value
+
+Cell = bool | int | float | str | date | None
+DTYPES = {
+    "text": pl.String(),
+    "number": pl.Float64(),
+    "flag": pl.Boolean(),
+    "date": pl.Date(),
+    "year": pl.Int32(),
+}
+_TEXT = FieldSettings.model_validate({})
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a sheet writes what can be written in two ways."""
+
+    decimal: numbers.Mark = "."
+    date_order: dates.Order = None
+    has_numbers: bool = False
+
+
+class Converted(NamedTuple):
+    values: pl.Series
+    empty: pl.Series
+    """Which cells hold nothing. The field's `blank` is not yet applied to them."""
+    cells: pl.Series
+    """The texts that were read: the cells, or the parts that the field's pattern picked."""
+    faults: dict[str, Fault]
+    """By those texts."""
+    blank: Cell
+
+
+def convert(
+    cells: pl.Series, field: FieldSettings, style: Style, is_year: bool = False
+) -> Converted:
+    if field.pattern:
+        whole = convert(cells, _TEXT, style)
+        part = whole.values.str.extract(field.pattern)
+        converted = convert(part, field.model_copy(update={"pattern": None}), style, is_year)
+        return converted._replace(empty=whole.empty)
+    reader = _CellReader(field, "year" if is_year else field.type, style)
+    plain, others = _plain_values(cells, reader)
+    texts = {cell: tidy(cell) for cell in others}
+    if reader.type == "date" and not style.date_order:
+        reader.date_order = dates.date_order(texts.values())
+    read = {cell: reader.read(text) if text else None for cell, text in texts.items()}
+    faults = {cell: value for cell, value in read.items() if isinstance(value, Fault)}
+    values = plain
+    if read:
+        meanings = [None if cell in faults else value for cell, value in read.items()]
+        dtype = DTYPES[reader.type]
+        values = cells.replace_strict(others, pl.Series(meanings, dtype=dtype), default=plain)
+    spaces = [cell for cell, text in texts.items() if not text]
+    empty = cells.is_null() | cells.is_in(spaces).fill_null(False) if spaces else cells.is_null()
+    return Converted(values, empty, cells, faults, reader.stated(field.blank))
+
+
+def _plain_values(cells: pl.Series, reader: "_CellReader") -> tuple[pl.Series, pl.Series]:
+    """The values that need no care, and the distinct texts that do."""
+    field = reader.field
+    if reader.type == "number" and not field.values:
+        plain = cells.cast(pl.Float64, strict=False)
+        odd = ~plain.is_finite().fill_null(False)
+        if reader.missing_numbers:
+            odd |= plain.is_in(list(reader.missing_numbers))
+        if reader.style.decimal != ".":
+            odd |= cells.str.contains(numbers.EITHER_WAY)
+        return plain, cells.filter(odd & cells.is_not_null()).unique()
+    distinct = cells.unique().drop_nulls()
+    if reader.type == "text" and not field.values:
+        odd = distinct.str.contains(UNTIDY) | (distinct == "")
+        if reader.missing:
+            odd |= distinct.str.to_lowercase().is_in(list(reader.missing))
+        return cells, distinct.filter(odd)
+    return pl.Series(dtype=DTYPES[reader.type]).extend_constant(None, len(cells)), distinct
+
+
+class _CellReader:
+    def __init__(self, field: FieldSettings, type: str, style: Style) -> None:
+        self.field, self.type, self.style = field, type, style
+        self.date_order = style.date_order
+        self.missing = {folded(str(code)) for code in field.missing}
+        self.missing_numbers = {float(code) for code in field.missing if not isinstance(code, str)}
+        self.vocabulary = {folded(text): self.stated(value) for text, value in field.values.items()}
+        # Where the vocabulary turns 是 round, an unlisted "yes" cannot be trusted either.
+        agrees = all(FLAG_WORDS.get(word, flag) == flag for word, flag in self.vocabulary.items())
+        self.flag_words = FLAG_WORDS if agrees else {}
+
+    def stated(self, value: Value | None) -> Cell:
+        """A value from the settings, in the field's type."""
+        if value is None:
+            return None
+        if self.type == "text":
+            return str(value).lower() if isinstance(value, bool) else str(value)
+        if self.type == "flag":
+            return bool(value)
+        if self.type == "number" and not isinstance(value, str):
+            return float(value)
+        cell = self._by_type(str(value))
+        return None if isinstance(cell, Fault) else cell
+
+    def read(self, text: str) -> Cell | Fault:
+        word = folded(text) if self.vocabulary or self.missing else text.lower()
+        if word in self.missing:
+            return None
+        if word in self.vocabulary:
+            return self.vocabulary[word]
+        if is_error(text):
+            return Fault.ERROR
+        if self.vocabulary and (joined := self._several(word)) is not None:
+            return joined
+        if word in UNKNOWN_WORDS and (self.type != "text" or self.vocabulary):
+            return Fault.UNKNOWN
+        value = self._by_type(text)
+        return None if self.type == "number" and value in self.missing_numbers else value
+
+    def _several(self, word: str) -> Cell:
+        """Known words joined by commas: their texts joined, or whether any flag holds."""
+        parts = [part for part in re.split("[,、;/]", word) if part]
+        if not parts or any(part not in self.vocabulary for part in parts):
+            return None
+        meanings = [self.vocabulary[part] for part in parts]
+        if self.type == "text":
+            return ",".join(sorted({str(meaning) for meaning in meanings}))
+        return any(meanings) if self.type == "flag" else None
+
+    def _by_type(self, text: str) -> Cell | Fault:
+        if self.type == "number":
+            return numbers.parse_number(text, self.style.decimal, self.style.has_numbers)
+        if self.type == "date":
+            return dates.parse_date(text, self.date_order)
+        if self.type == "year":
+            return dates.parse_year(text)
+        if self.type == "flag":
+            return self.flag_words.get(re.sub(r"[.,]0+$", "", folded(text)), Fault.FLAG)
+        if self.vocabulary:
+            return Fault.VOCABULARY
+        return Fault.DAMAGED if is_rounded(text) else text

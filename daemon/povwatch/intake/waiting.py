@@ -1,0 +1,60 @@
+"""Finds the inbox's files, and waits for those that are still being written."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from stat import S_ISREG
+
+from povwatch.intake.names import is_debris, readable
+from povwatch.settings.intake import IntakeSettings
+
+POLL_SECONDS = 0.2
+
+
+@dataclass(frozen=True, order=True)
+class Arrival:
+    origin: str
+    """The path under the inbox, as text."""
+    path: Path
+    size: int
+    changed_ns: int
+
+    def is_unchanged(self) -> bool:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return False
+        return (status.st_size, status.st_mtime_ns) == (self.size, self.changed_ns)
+
+
+def arrivals(inbox: Path) -> list[Arrival]:
+    found = []
+    for path in inbox.rglob("*"):
+        relative = path.relative_to(inbox)
+        with suppress(FileNotFoundError):
+            if not any(map(is_debris, relative.parts)) and S_ISREG((status := path.stat()).st_mode):
+                origin = readable(relative.as_posix())
+                found.append(Arrival(origin, path, status.st_size, status.st_mtime_ns))
+    return sorted(found)
+
+
+def await_arrivals(inbox: Path, settings: IntakeSettings) -> tuple[list[Arrival], list[Arrival]]:
+    """The files that are whole, and those still growing when the wait ended.
+
+    All are waited for together, so that an export's parts make one batch. A file counts as
+    whole once it is old enough, or has been seen not to change: a share's clock may be ahead.
+    """
+    began = time.monotonic()
+    first_seen: dict[Arrival, float] = {}
+    while True:
+        now = time.monotonic()
+        first_seen = {arrival: first_seen.get(arrival, now) for arrival in arrivals(inbox)}
+        growing = [
+            arrival
+            for arrival, seen in first_seen.items()
+            if max(time.time() - arrival.changed_ns / 1e9, now - seen) < settings.settle_seconds
+        ]
+        if not growing or now - began > settings.settle_seconds + settings.wait_seconds:
+            return [arrival for arrival in first_seen if arrival not in growing], growing
+        time.sleep(POLL_SECONDS)
