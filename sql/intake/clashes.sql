@@ -3,8 +3,8 @@
 with repeated as (
     select _sheet, _row, member as _member
     from unreplaced
-    qualify min(content) over alike <> max(content) over alike
     window alike as (partition by household_id, _layout, _batch, member)
+    qualify min(content) over alike <> max(content) over alike
 ),
 
 compared as (

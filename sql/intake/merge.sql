@@ -11,7 +11,10 @@ select
         columns(getvariable('fields')),
         case
             when list_contains(
-                getvariable('sheets_with')[alias(columns(getvariable('fields')))], _sheet
+                getvariable('sheets_with')[
+                    list_position(getvariable('fields'), alias(columns(getvariable('fields'))))
+                ],
+                _sheet
             ) then 2 * _batch + (columns(getvariable('fields')) is not null)::integer
         end
     )

@@ -56,6 +56,4 @@ def check_columns(faults: list[ColumnFaults], rows: int) -> None:
         count = sum(column.count for column in own)
         if own and count * 2 > own[0].given and (count >= FEW or count * 2 > rows):
             evidence = [line for column in own for line in column.lines(limit=5)]
-            raise Refused(
-                "column", evidence, column=own[0].column, count=count, given=own[0].given
-            )
+            raise Refused("column", evidence, column=own[0].column, count=count, given=own[0].given)

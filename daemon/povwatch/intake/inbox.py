@@ -60,6 +60,6 @@ def _clear(run: Run, stored: list[Arrival]) -> None:
             message = run.say("intake.stuck", name=arrival.origin, detail=error.strerror)
             run.problem("inbox", arrival.origin, message)
     run.db.execute(
-        "update store.extracts set in_inbox = false where in_inbox and not list_contains(?, origin)",
+        "update store.extracts set in_inbox = false where in_inbox and origin not in ?",
         [stuck],
     )

@@ -53,7 +53,9 @@ def add_sheets(db: Database, extract_id: int, batch: int, reading: "Reading") ->
         record = [sheet, extract_id, kind.name, kind.list_name, list(table.used), kind.reading]
         db.execute("insert into store.sheets values (?, ?, ?, ?, ?, ?)", record)
         marks = {"_batch": batch, "_layout": table.layout} if kind.name == "extract" else {}
-        constants = (pl.lit(value).alias(name) for name, value in {"_sheet": sheet, **marks}.items())
+        constants = (
+            pl.lit(value).alias(name) for name, value in {"_sheet": sheet, **marks}.items()
+        )
         if table.rows.height:
             db.fill_from(f"store.{identifier(kind.table)}", table.rows.with_columns(constants))
         sheets.append(sheet)

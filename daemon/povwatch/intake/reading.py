@@ -78,7 +78,9 @@ def read_file(
                 strangers.append(_likely_header(sheet, settings))
     if not reading.tables:
         headers = ", ".join(settings.fields["household_id"].headers)
-        raise Refused("no_header", strangers[:5], headers=headers) if strangers else Refused("empty")
+        raise (
+            Refused("no_header", strangers[:5], headers=headers) if strangers else Refused("empty")
+        )
     _leave_visit_companions(reading)
     if not any(table.rows.height for table in reading.tables):
         raise Refused("no_rows")

@@ -39,10 +39,10 @@ def _resolve(db: Database) -> None:
         sheets = db.rows("intake/merging_sheets")
         fields = db.value("select getvariable('fields')")
         db.set(
-            sheets_with={
-                name: [0, *(sheet["sheet_id"] for sheet in sheets if name in sheet["fields"])]
+            sheets_with=[
+                [0, *(sheet["sheet_id"] for sheet in sheets if name in sheet["fields"])]
                 for name in fields
-            }
+            ]
         )
         db.run("intake/merge")
     db.run("intake/decide")

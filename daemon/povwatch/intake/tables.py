@@ -102,7 +102,9 @@ def _cells(table: Table, name: str, sheet: Sheet, header: Header, body: Body) ->
         other = body.cells[str(column)]
         if rows := int((cells != other).sum()):
             places = {"first": sheet.letter(first), "second": sheet.letter(column)}
-            table.notes.append(remark("note.twice", header=header.texts[first], rows=rows, **places))
+            table.notes.append(
+                remark("note.twice", header=header.texts[first], rows=rows, **places)
+            )
         cells = cells.fill_null(other)
     if name in AREA_FIELDS and first in sheet.labels and not table.kind.fields[name].values:
         cells = cells.replace(sheet.labels[first])
@@ -131,7 +133,9 @@ def _convert(
         converted[name] = result = convert(column, fields[name], style, is_year)
         hidden = header.columns[name][0] in private
         table.faults += faults_of(column, table.rows[ROW], result, table.used[name], hidden)
-    table.rows = table.rows.hstack([result.values.alias(name) for name, result in converted.items()])
+    table.rows = table.rows.hstack(
+        [result.values.alias(name) for name, result in converted.items()]
+    )
     return converted
 
 

@@ -8,12 +8,13 @@ from pathlib import PurePosixPath
 from povwatch.intake.refusal import Refused, Remark, remark
 
 _YEAR = "(?:19[5-9][0-9]|20[0-9]{2})"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # A whole date is the day of the export, and says nothing of the data's year.
 _DAY = re.compile(
     rf"{_YEAR} ?[-/._年] ?[0-9]{{1,2}} ?[-/._月] ?[0-9]{{1,2}}(?![0-9])"
     rf"|(?<![0-9])[0-9]{{1,2}}[-/._][0-9]{{1,2}}[-/._]{_YEAR}"
-    rf"|(?<![0-9])[0-9]{{1,2}} {'(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'} {_YEAR}"
-    rf"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* [0-9]{{1,2}}, {_YEAR}"
+    rf"|(?<![0-9])[0-9]{{1,2}} {_MONTH} {_YEAR}"
+    rf"|{_MONTH} [0-9]{{1,2}}, {_YEAR}"
     r"|(?:导出|打印|制表|填表|填报|生成)(?:时间|日期).*|(?:exported|printed|generated|created)\b.*",
     re.IGNORECASE,
 )

@@ -30,9 +30,8 @@ _WIDE_CODE = re.compile("[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+")
 _ROUNDED = re.compile(r"[1-9]([.,][0-9]+[Ee]\+?|[Ee]\+)0?[12][0-9]")
 _ERROR = re.compile(r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)|Err:5\d\d")
 
-UNKNOWN_WORDS = frozenset(
-    "- -- --- — —— – / \\ . .. ? n/a na n.a. nan null none unknown missing 不详 未知 未填 空".split()
-)
+_UNKNOWN = "- -- --- — —— – / \\ . .. ? n/a na n.a. nan null none unknown 不详 未知 未填 空"
+UNKNOWN_WORDS = frozenset(_UNKNOWN.split())
 _YES = "1 yes y true t 是 是的 有 对 √ ✓ ✔ 已 参加 已参加 享受 已享受 已解决 已消除"
 _NO = "0 no n false f 否 不是 无 没有 × ✗ ✘ 未 未参加 不参加 未享受 不享受 未解决 未消除"
 FLAG_WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)

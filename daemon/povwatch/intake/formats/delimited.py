@@ -95,7 +95,8 @@ def _load_carefully(
     # A space after a closing quote is harmless, unlike a quote that never closes.
     text = re.sub(rf'" +(?=[{re.escape(separator)}\r\n])', '"', as_text(data))
     reader = _reader(text, separator, strict=True)
-    parts, read = [], 0
+    parts: list[pl.DataFrame] = []
+    read = 0
     try:
         while True:
             rows: list[list[str]] = []
