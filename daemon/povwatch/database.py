@@ -105,7 +105,10 @@ class Database:
         self._load(f"insert into {relation} by name", frame)
 
     def _load(self, statement: str, frame: "pl.DataFrame") -> None:
-        self.connection.register("incoming_frame", _ArrowStream(frame))
+        import polars as pl
+
+        # DuckDB cannot scan a column that has no type, as one of all None does.
+        self.connection.register("incoming_frame", _ArrowStream(frame.cast({pl.Null: pl.String})))
         self.execute(f"{statement} select * from incoming_frame")
         self.connection.unregister("incoming_frame")
 
