@@ -9,6 +9,10 @@ def measure_dynamics(run: Run) -> None:
     db = run.db
     if not db.value("select count(*) from waves where previous_year is not null"):
         raise Skipped("measure.one_wave")
+    if not db.value("select count(*) from duckdb_tables() where table_name = 'household_links'"):
+        db.execute(
+            "create temp table household_links (earlier_household_id text, year int, kind text)"
+        )
     db.set(chronic=float(run.settings.measure.chronic))
     db.temp("dynamics/cell_waves")
     db.view("dynamics/outcomes")
