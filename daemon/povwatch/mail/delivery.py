@@ -14,6 +14,9 @@ from povwatch.run import Problem, Run
 from povwatch.settings.mail import MailSettings
 from povwatch.status.standing import standing_problems
 
+PASSING = ("waiting", "mail_waiting")
+"""Problems that usually end by themselves, and are worth no mail."""
+
 
 def deliver(run: Run) -> None:
     mail = run.settings.mail
@@ -29,7 +32,7 @@ def deliver(run: Run) -> None:
             _send_due(run, mail, routes, notices=False)
         found += route_problems(run, mail, routes)
     found += outbox_problems(run, run.db.rows("mail/unsent"), routes)
-    news = [*standing_problems(run), *(each for each in found if each.kind != "mail_waiting")]
+    news = [each for each in standing_problems(run) + found if each.kind not in PASSING]
     outbox.queue_notice(run, mail, news)
     _send_due(run, mail, routes, notices=True)
 

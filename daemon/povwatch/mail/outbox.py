@@ -10,7 +10,7 @@ from povwatch.settings.mail import MailSettings
 Area = tuple[str | None, str | None]
 
 # These problems' wording shifts while they stand, which is no reason to tell again.
-_KNOWN_BY_SUBJECT = {"mail_stuck", "mail_failed", "low_disk"}
+_KNOWN_BY_SUBJECT = {"mail_stuck", "mail_failed", "low_disk", "conflict"}
 
 
 def utc_now() -> datetime:

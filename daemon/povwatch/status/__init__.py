@@ -40,12 +40,12 @@ def write_record(path: Path, record: Record) -> None:
 
 
 def write_status(run: "Run") -> None:
-    from povwatch.status.standing import files_read
+    from povwatch.status.standing import files_read, run_problems
 
     status = {
         "ok": run.ok,
         "last_run": stamp(),
-        "problems": [asdict(problem) for problem in run.problems],
+        "problems": [asdict(problem) for problem in run_problems(run)],
         "files": files_read(run),
         **run.details,
     }

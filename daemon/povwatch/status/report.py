@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import date, datetime, timedelta
 
 from povwatch.errors import UsageError
+from povwatch.intake.names import is_debris
 from povwatch.messages import Translator
 from povwatch.run import Problem
 from povwatch.settings import load_settings
@@ -36,7 +37,9 @@ def current_status(workspace: Workspace, say: Translator) -> Record:
         found.append(Problem("daemon_lost", "", say("status.daemon_lost", **daemon)))
     problems = [asdict(problem) for problem in found if problem.needs_person]
     warnings = [asdict(problem) for problem in found if not problem.needs_person]
-    waiting = sum(path.is_file() for path in workspace.inbox.rglob("[!.~]*"))
+    waiting = sum(
+        path.is_file() and not is_debris(path.name) for path in workspace.inbox.rglob("*")
+    )
     files = last.get("files", {}) | {"waiting": waiting}
     now = {"problems": problems, "warnings": warnings, "files": files, "daemon": daemon}
     return last | {"ok": not problems} | now

@@ -2,8 +2,10 @@
 
 import shutil
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 
+from povwatch.intake.archive import RECEIPTS
+from povwatch.intake.names import readable
 from povwatch.messages import Translator
 from povwatch.run import Problem, Run
 from povwatch.status import STOP_FILE, Record, read_record
@@ -17,7 +19,7 @@ def standing_problems(run: Run) -> list[Problem]:
     """All that is wrong as this run ends."""
     days = run.settings.schedule.extract_every_days
     return [
-        *with_workspace_problems(run.problems, run.workspace, run.say),
+        *with_workspace_problems(run_problems(run), run.workspace, run.say),
         *late_extract(files_read(run), days, run.today, run.say),
     ]
 
@@ -36,7 +38,21 @@ def last_stop(workspace: Workspace) -> Iterator[Problem]:
 
 
 def files_read(run: Run) -> Record:
-    return {}
+    return run.db.rows("status/files")[0]
+
+
+def run_problems(run: Run) -> list[Problem]:
+    """The run's own, and what still holds of earlier files: their run may have been killed."""
+    problems = {(each.kind, each.subject, each.message): each for each in run.problems}
+    for file in run.db.rows("status/partly_read"):
+        folder = run.workspace.archive / RECEIPTS
+        receipt = next(folder.glob(f"{file['extract_id']:05d} *"), folder)
+        shown = readable(receipt.relative_to(run.workspace.root).as_posix())
+        for kind, key in [("unread", "unread"), ("conflict", "held")]:
+            if file[key]:
+                said = kind, file["name"], run.say(f"intake.{key}", receipt=shown, **file)
+                problems[said] = Problem(*said, needs_person=False)
+    return list(problems.values())
 
 
 def late_extract(files: Record, days: int, today: date, say: Translator) -> Iterator[Problem]:
@@ -48,7 +64,15 @@ def late_extract(files: Record, days: int, today: date, say: Translator) -> Iter
 
 
 def _rejected_files(workspace: Workspace, say: Translator) -> Iterator[Problem]:
-    yield from ()
+    for note in sorted(workspace.rejected.glob("*.txt")):
+        if note.with_suffix("").exists():
+            # Below its first line a note may quote cells.
+            cause = note.read_text(encoding="utf-8-sig", errors="replace").partition("\n")[0]
+            time = f"{datetime.fromtimestamp(note.stat().st_mtime):%Y-%m-%d %H:%M:%S}"
+            name = readable(note.stem)
+            yield Problem(
+                "rejected", name, say("status.rejected", name=name, cause=cause, time=time)
+            )
 
 
 def low_disk(workspace: Workspace, say: Translator) -> Iterator[Problem]:
