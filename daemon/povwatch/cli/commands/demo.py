@@ -16,19 +16,16 @@ def command(
     language: Annotated[Language, typer.Option(help="Of the reports and place names.")] = "en",
 ) -> None:
     """Make a synthetic county as registry exports, run on it, and say where the reports are."""
+    from povwatch.cli.speaking import errors_in
     from povwatch.demo.workspace import make_demo
-    from povwatch.errors import PovwatchError
     from povwatch.messages import Translator
     from povwatch.pipeline import run_once
     from povwatch.workspace import Workspace
 
     say, workspace = Translator(language), Workspace(folder)
-    try:
+    with errors_in(say):
         make_demo(workspace, households, language=language)
-    except PovwatchError as error:
-        typer.echo(error.render(say), err=True)
-        raise typer.Exit(error.exit_status) from None
-    run = run_once(workspace)
+        run = run_once(workspace)
     typer.echo(say("setup.demo_done", folder=folder, reports=workspace.out / "index.html"))
     if not run.ok:
         raise typer.Exit(1)

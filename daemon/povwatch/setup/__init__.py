@@ -1,0 +1,1 @@
+"""What `povwatch init` asks and writes."""
