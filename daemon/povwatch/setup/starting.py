@@ -76,8 +76,10 @@ def _lines_text(shipped: Settings, answers: Answers, say: Translator) -> str:
         if year is None and (poverty or monitoring):
             raise UsageError("setup.line_needs_year")
         entries = [
-            f"{year} = {_plain(line)}" if line else f"# {year or 2023} = {example}"
-            for line, example in ((poverty, 4000), (monitoring, 7300))
+            f"[lines.{name}]\n{year} = {_plain(line)}"
+            if line
+            else f"# [lines.{name}]\n# {year or 2023} = {example}"
+            for name, line, example in (("poverty", poverty, 4000), ("monitoring", monitoring, 7300))
         ]
         return say("setup.file.yearly_lines", poverty=entries[0], monitoring=entries[1])
     relative = "# " * bool(shipped.profile) + "poverty = { median_share = 0.6 }"

@@ -1,0 +1,76 @@
+import pytest
+
+from povwatch.errors import UsageError
+
+FIELDS = """
+[fields]
+year = {}
+income = {}
+note = {}
+owns = { type = "flag" }
+seen = { type = "date" }
+secret = { private = true }
+"""
+ROWS = (
+    "household_id,year,income,note,owns,seen,secret\n"
+    "a,2022,1200.5,<b>it's {x}</b>,yes,2022-03-01,hush\n"
+    "a,2023,,,no,,hush\n"
+    "b,2023,100000,,no,,\n"
+)
+
+
+def run_with(county, check, **options):
+    county.configure(f"{FIELDS}[checks.mine]\n{check}")
+    county.drop("rows.csv", ROWS)
+    return county.run(**options)
+
+
+def test_a_users_check_may_read_a_private_field_and_quote_values_of_any_type(county):
+    run_with(
+        county,
+        """
+        when = "secret = 'hush'"
+        message = "It's {income}, {note}, {owns}, {seen}, {double}; 100% { odd }"
+        values.double = "income * 2"
+        """,
+    )
+    assert county.rows("select year, is_latest, message from findings order by year") == [
+        (2022, False, "It's 1,200.5, <b>it's {x}</b>, yes, 2022-03-01, 2,401; 100% { odd }"),
+        (2023, True, "It's unknown, unknown, no, unknown, unknown; 100% { odd }"),
+    ]
+    assert county.value("select unjudged from checks where check_id = 'mine'") == 1
+
+
+@pytest.mark.parametrize(
+    ("check", "key"),
+    [
+        ('when = "true"\nmessage = "{secret}"', "checks.mine.message"),
+        ('when = "true"\nmessage = "{x}"\nvalues.x = "secret[1:3]"', "checks.mine.values.x"),
+        ('when = "true"\nmessage = "{nothing}"', "checks.mine.message"),
+        ('when = "income"', "checks.mine.when"),
+    ],
+)
+def test_a_check_that_would_leak_or_cannot_run_is_refused_by_its_key(county, check, key):
+    with pytest.raises(UsageError, match=key):
+        run_with(county, check)
+
+
+def test_a_check_that_fails_on_the_data_leaves_the_jumps_and_says_so_on_the_page(county):
+    run = run_with(county, 'when = "secret::int > 0"', may_fail=True)
+    assert not run.ok
+    assert "hush" not in str(run.problems)
+    assert county.value("select status from stages where stage = 'jumps'") == "done"
+    assert "The checks did not run" in (county.workspace.out / "quality.html").read_text("utf-8")
+    assert not (county.workspace.out / "quality.xlsx").exists()
+
+
+def test_a_label_stays_text_on_the_page_and_a_deleted_workbook_comes_back(county):
+    run_with(county, 'when = "true"\nlabel = "<script>x</script>"\ncategory = "<i>"')
+    page = (county.workspace.out / "quality.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;x" in page
+    assert "<script>" not in page
+    assert "<i>" not in page
+    workbook = county.workspace.out / "quality.xlsx"
+    workbook.unlink()
+    county.run()
+    assert workbook.exists()
