@@ -2,6 +2,7 @@
 
 from povwatch.checks.stage import WORKBOOK
 from povwatch.database import Row
+from povwatch.errors import Skipped
 from povwatch.files import replacing
 from povwatch.messages import Translator, catalogue
 from povwatch.run import Run
@@ -29,8 +30,12 @@ def category_name(say: Translator, category: str) -> str:
 
 
 def write_workbook(run: Run) -> None:
-    say = run.say
-    with replacing(run.workspace.out / WORKBOOK) as draft, new_workbook(draft) as workbook:
+    say, path = run.say, run.workspace.out / WORKBOOK
+    if not run.db.value("select count(*) from checks"):
+        # An empty or an old list would pass for today's.
+        path.unlink(missing_ok=True)
+        raise Skipped("checks.no_workbook")
+    with replacing(path) as draft, new_workbook(draft) as workbook:
         for name, (query, columns) in _SHEETS.items():
             rows = run.db.rows(query)
             title = say(f"checks.sheet.{name}") + say("checks.synthetic") * run.settings.synthetic
