@@ -87,7 +87,9 @@ SURVEY = "[fields]\nyear = {}\nperson_id = {}\n"
 
 def test_a_panel_without_id_numbers_is_followed_by_person_id(county):
     county.configure(SURVEY)
-    county.drop("panel.csv", "household_id,year,person_id\na,2020,p\na,2020,q\na,2021,p\nb,2021,q\n")
+    county.drop(
+        "panel.csv", "household_id,year,person_id\na,2020,p\na,2020,q\na,2021,p\nb,2021,q\n"
+    )
     county.run()
     assert county.rows("select household_id, check_id from findings") == [("b", "split")]
 

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from povwatch.staging.stage import STAGE as STAGING
 
 from povwatch.checks.stage import JUMPS
 from povwatch.pipeline import stages
-from povwatch.staging.stage import STAGE as STAGING
 
 SETTINGS = """
 [fields]

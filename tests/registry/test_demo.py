@@ -4,6 +4,8 @@ import fastexcel
 import numpy as np
 import polars as pl
 import pytest
+from povwatch.intake.stage import STAGE as INTAKE
+from povwatch.staging.stage import STAGE as STAGING
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import scale
@@ -13,9 +15,7 @@ from povwatch.demo import county as simulation
 from povwatch.demo.county import write_county
 from povwatch.demo.places import Places
 from povwatch.demo.workspace import make_demo
-from povwatch.intake.stage import STAGE as INTAKE
 from povwatch.pipeline import stages
-from povwatch.staging.stage import STAGE as STAGING
 from tests.county import County
 
 STAGES = [INTAKE, STAGING, CONTINUITY, JUMPS, CHECKS]

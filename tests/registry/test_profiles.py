@@ -35,7 +35,11 @@ def test_each_of_the_five_dimensions_weighs_a_fifth(name):
 def test_members_roll_up_to_the_households_features(county):
     county.configure(SETTINGS)
     pupil = {"文化程度": "", "在校生状况": "七年级", "劳动技能": "无劳动力", "务工时间（月）": ""}
-    elder = {"健康状况": "长期慢性病,残疾", "劳动技能": "丧失劳动力", "享受低保政策情况": "农村低保"}
+    elder = {
+        "健康状况": "长期慢性病,残疾",
+        "劳动技能": "丧失劳动力",
+        "享受低保政策情况": "农村低保",
+    }
     members = [
         person(1, 劳动技能="技能劳动力", 文化程度="高中", **{"务工时间（月）": 9}),
         person(2, 健康状况="患有大病", 公益性岗位="保洁员", **{"务工时间（月）": ""}),
@@ -93,7 +97,9 @@ def test_cfps_follows_the_papers_cut_offs_and_scales_at_their_edges(county):
     )
     county.run()
     features = ", ".join(profile("cfps").features)
-    steps = {row[0]: row[1:] for row in county.rows(f"select household_id, {features} from households")}
+    steps = {
+        row[0]: row[1:] for row in county.rows(f"select household_id, {features} from households")
+    }
     assert steps == {
         "worst": (3, 5, 3, 4, 3, 2, 5, 5, 2, 5, 5, 5, 4, 1),
         "edge": (3, 4, 2, 2, 1, 1, 2, 3, 1, 4, 4, 5, 2, 0),
@@ -101,7 +107,11 @@ def test_cfps_follows_the_papers_cut_offs_and_scales_at_their_edges(county):
         "blank": (None,) * 14,
     }
     counts = "select household_id, sum(deprived::int) from deprivations group by all"
-    assert {k: v for k, v in county.rows(counts) if k != "blank"} == {"worst": 12, "edge": 0, "best": 0}
+    assert {k: v for k, v in county.rows(counts) if k != "blank"} == {
+        "worst": 12,
+        "edge": 0,
+        "best": 0,
+    }
 
 
 def test_livelihoods_reads_the_papers_column_names_and_groups_by_the_self_rating(county):

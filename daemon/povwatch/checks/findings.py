@@ -96,7 +96,10 @@ def _describe(run: Run, name: str, unjudged: int) -> Row:
 def _applies(run: Run, name: str) -> bool:
     """A check of the same name in the settings takes a built-in one's place."""
     identity = run.settings.identity
-    possible = {"conflicting_rows": True, "bad_id_number": bool(identity.person and identity.stated)}
+    possible = {
+        "conflicting_rows": True,
+        "bad_id_number": bool(identity.person and identity.stated),
+    }
     return name not in run.settings.checks and possible.get(name, knows_people(run))
 
 

@@ -79,7 +79,10 @@ def _lines_text(shipped: Settings, answers: Answers, say: Translator) -> str:
             f"[lines.{name}]\n{year} = {_plain(line)}"
             if line
             else f"# [lines.{name}]\n# {year or 2023} = {example}"
-            for name, line, example in (("poverty", poverty, 4000), ("monitoring", monitoring, 7300))
+            for name, line, example in (
+                ("poverty", poverty, 4000),
+                ("monitoring", monitoring, 7300),
+            )
         ]
         return say("setup.file.yearly_lines", poverty=entries[0], monitoring=entries[1])
     relative = "# " * bool(shipped.profile) + "poverty = { median_share = 0.6 }"

@@ -22,10 +22,12 @@ def command(
         ),
     ] = None,
     language: Annotated[
-        Language | None, typer.Option(help="Of reports and messages. Default: the profile's, or en.")
+        Language | None,
+        typer.Option(help="Of reports and messages. Default: the profile's, or en."),
     ] = None,
     year: Annotated[
-        int | None, typer.Option(min=1900, max=2100, help="The first file's year; makes its folder.")
+        int | None,
+        typer.Option(min=1900, max=2100, help="The first file's year; makes its folder."),
     ] = None,
     poverty_line: Annotated[float | None, typer.Option(help="Per head, for that year.")] = None,
     monitoring_line: Annotated[float | None, typer.Option(help="Per head, for that year.")] = None,
