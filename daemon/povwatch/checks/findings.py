@@ -39,7 +39,7 @@ def run_checks(run: Run) -> None:
 
 
 def _evaluate(run: Run) -> dict[str, int]:
-    """Makes the view `declared_findings`, and counts the households that each check cannot judge."""
+    """Makes the view `declared_findings`, and counts those whom each check cannot judge."""
     db, checks = run.db, run.settings.checks
     quoted = dict.fromkeys(sql for check in checks.values() for sql in check.quoted().values())
     values = {sql: f"value {number}" for number, sql in enumerate(quoted)}

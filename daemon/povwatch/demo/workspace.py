@@ -10,6 +10,7 @@ from typing import Any
 from povwatch.demo.county import County, write_county
 from povwatch.demo.policy import MONITORING_LINES
 from povwatch.errors import UsageError
+from povwatch.intake.archive import RECEIPTS
 from povwatch.messages import Language
 from povwatch.pipeline.opening import workspace_lock
 from povwatch.workspace import Workspace
@@ -69,10 +70,11 @@ def _is_untouched_demo(workspace: Workspace) -> bool:
     if not (_ledger(workspace).is_file() and workspace.settings_file.is_file()):
         return False
     ours = set(_ledger(workspace).read_text().split())
+    receipts = workspace.archive / RECEIPTS
     files = [*workspace.inbox.rglob("*"), *workspace.archive.rglob("*")]
     settings = workspace.settings_file.read_text(encoding="utf-8", errors="replace")
     return settings in (demo_settings("en"), demo_settings("zh")) and all(
-        _digest(path) in ours for path in files if path.is_file() and path.suffix != ".txt"
+        _digest(path) in ours for path in files if path.is_file() and path.parent != receipts
     )
 
 
