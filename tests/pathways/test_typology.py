@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from povwatch.methods.influence import alpha, leading, traits
+from povwatch.methods.influence import alpha, contrast, leading, traits
 from povwatch.methods.typology import assign, find_types, match
 
 CANDIDATES = range(2, 9)
@@ -30,6 +30,12 @@ def test_traits_follow_the_values_and_ignore_the_medoids_oddity():
     members = np.array([medoid, [0.6, -0.3, -0.1, 0.0]])
     departures = np.array([[-2.0, 1.0, np.nan, 1.0], [-1.0, -1.0, np.nan, 1.0]])
     assert traits(medoid, members, departures) == [(0, -1), (2, 0)]
+
+
+def test_a_type_is_contrasted_with_the_cases_that_its_features_pull_the_other_way():
+    alphas = np.array([[-0.5, 0.5], [0.5, 0.5], [0.9, 0.1]])
+    values = np.array([[4.0, 1.0], [2.0, 1.0], [np.nan, 1.0]])
+    assert contrast(alphas[0], alphas, values, np.full((2, 2), 9.0)).tolist() == [2, 9]
 
 
 def test_planted_types_are_recovered_from_samples_largest_first():

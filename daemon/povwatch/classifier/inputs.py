@@ -12,7 +12,8 @@ from povwatch.errors import Skipped, UsageError
 from povwatch.methods.arrays import Flags, Floats, Integers
 from povwatch.run import Run
 
-TEST_ROWS = 120_000
+_TEST_ROWS = 120_000
+_ROWS_AT_ONCE = 250_000
 
 
 def chosen_features(run: Run) -> list[str]:
@@ -25,19 +26,24 @@ def chosen_features(run: Run) -> list[str]:
     return features
 
 
-def by_year(
-    db: Database, table: str, keys: str, features: list[str]
+def in_batches(
+    db: Database, table: str, keys: list[str], features: list[str]
 ) -> Iterator[tuple[pl.DataFrame, Floats]]:
-    """A wave at a time, in any order: the `keys` of a table's rows, and their features."""
+    """Some waves at a time, in any order: the `keys` of a table's rows, and their features."""
     columns = ", ".join(
         f"inputs.{identifier(name)}::float as feature_{position}"
         for position, name in enumerate(features)
     )
-    for year in db.value(f"select list(distinct year) from {table}") or []:
+    wanted = ", ".join(f"wanted.{key}" for key in keys)
+    counts = db.query(f"select year, count(*) as rows from {table} group by year order by year")
+    batch_of = np.cumsum([count["rows"] for count in counts]) // _ROWS_AT_ONCE
+    for batch in np.unique(batch_of):
+        years = [counts[position]["year"] for position in np.flatnonzero(batch_of == batch)]
         frame = db.query_frame(
-            f"select wanted.* exclude (household_id), {columns} "
-            f"from (select household_id, {keys} from {table} where year = {year}) as wanted "
-            f"join model_inputs as inputs using (household_id) where inputs.year = {year}"
+            f"select {wanted}, {columns} "
+            f"from {table} as wanted "
+            "join model_inputs as inputs using (household_id, year) "
+            f"where year between {years[0]} and {years[-1]}"
         )
         rows = frame[:, -len(features) :].to_numpy(order="c", writable=True)
         rows[np.isinf(rows)] = np.nan
@@ -49,7 +55,7 @@ def in_order(
 ) -> Floats:
     """The features of a table's rows, converted, by each row's `position` from 0."""
     ordered = np.empty((db.value(f"select count(*) from {table}"), len(features)), np.float32)
-    for keys, rows in by_year(db, table, "position", features):
+    for keys, rows in in_batches(db, table, ["position"], features):
         ordered[keys["position"].to_numpy()] = convert(rows)
     return ordered
 
@@ -72,7 +78,7 @@ def draw_sample(run: Run, labels: Labels, features: list[str], most_rows: int | 
     counts = np.array(labels.rows)
     folds = run.settings.states.folds
     rates = _sampling_rates(counts, most_rows * folds / (folds - 1) if most_rows else counts.sum())
-    test_rate = TEST_ROWS / counts.sum()
+    test_rate = _TEST_ROWS / counts.sum()
     classes = [
         {"state": state, "label": label, "rate": max(rates[label], test_rate)}
         for state, label in class_of_state(labels.classes).items()

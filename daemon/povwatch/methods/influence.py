@@ -42,3 +42,13 @@ def traits(medoid: Floats, members: Floats, departures: Floats) -> list[tuple[in
         for feature in order
         if strength[feature] > _WEAKEST_TRAIT * strength.max()
     ]
+
+
+def contrast(medoid: Floats, alphas: Floats, values: Floats, background: Floats) -> Floats:
+    """What to call a type's values high or low against, so that its name agrees with its signs.
+
+    That is each feature's mean where it pulls the other way; failing that, in the background.
+    """
+    opposed = np.ma.masked_invalid(np.where(alphas * medoid < 0, values, np.nan)).mean(axis=0)
+    usual = np.ma.masked_invalid(background).mean(axis=0)
+    return np.asarray(opposed.filled(usual.filled(np.nan)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from povwatch.methods import typology
 from povwatch.methods.arrays import Floats
-from povwatch.methods.influence import traits
+from povwatch.methods.influence import contrast, traits
 from povwatch.pathways.explaining import Influences
 from povwatch.settings.pathways import Kind, PathwaySettings
 
@@ -60,14 +60,15 @@ def refit(
     continued = typology.match(centres, _centres(nameable, features))
     start, end = influences.values(cases)
     is_flag = [np.isin(values, (0, 1)).all() for values in np.nan_to_num(np.vstack([start, end])).T]
-    usual = np.ma.masked_invalid(background).mean(axis=0).filled(np.nan)
-    departures = start - usual if kind == "initial" else end - start
     new: list[Type] = []
     for medoid, members, centre, old in zip(medoids, groups, centres, continued, strict=True):
         if old >= 0:
             nameable[old]["medoid"] = medoid.tolist()
             continue
-        marks = traits(medoid, points[members], departures[members])
+        before = (
+            contrast(medoid, points, start, background) if kind == "initial" else start[members]
+        )
+        marks = traits(medoid, points[members], end[members] - before)
         new.append(
             Type(
                 cluster=len(types) + len(new) + 1,

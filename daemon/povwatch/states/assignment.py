@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from povwatch.classifier.inputs import by_year
+from povwatch.classifier.inputs import in_batches
 from povwatch.classifier.labels import STATES, open_known_states
 from povwatch.classifier.stored import StateClassifier
 from povwatch.errors import Skipped
@@ -35,7 +35,7 @@ def update_states(run: Run) -> None:
 
 
 def _score(run: Run, model: StateClassifier) -> None:
-    for keys, rows in by_year(run.db, "changed_rows", "position, fold", model.features):
+    for keys, rows in in_batches(run.db, "changed_rows", ["position", "fold"], model.features):
         predicted = model.probabilities(rows, keys["fold"].to_numpy())
         by_state = dict(zip(model.classes, predicted.T, strict=True))
         columns = {f"p_{state}": by_state.get(state, np.zeros(len(rows))) for state in STATES}
