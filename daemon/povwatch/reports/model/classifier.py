@@ -1,0 +1,40 @@
+"""How well the state classifier does."""
+
+from typing import Any
+
+from povwatch.run import Run
+
+
+def context(run: Run) -> dict[str, Any]:
+    db, say = run.db, run.say
+    about = next(iter(db.query("from state_classifier")), None)
+    if about is None:
+        return {
+            "about": None,
+            "reason": db.value("select reason from stages where stage = 'classifier'"),
+        }
+    classes = about["classes"]
+    names = {state: say(f"states.{state}") for state in classes}
+    if classes[1] == "stable":
+        names[classes[0]] = say("states.model.not_stable")
+    scores: dict[int | None, dict[str, float]] = {}
+    for row in db.query("from state_scores order by year nulls first"):
+        scores.setdefault(row["year"], {})[row["metric"]] = row["value"]
+    confusion = db.query("from state_confusion where year is null")
+    bins = db.query("from state_calibration where year is null order by predicted")
+    curves = [
+        {
+            "name": name,
+            "points": [
+                (100 * row["predicted"], row["observed"]) for row in bins if row["state"] == state
+            ],
+        }
+        for state, name in names.items()
+    ]
+    return {
+        "about": about,
+        "names": names,
+        "scores": scores,
+        "confusion": {(row["state"], row["predicted"]): row["rows"] for row in confusion},
+        "curves": [*curves, {"name": say("states.model.ideal"), "points": [(0, 0), (100, 1)]}],
+    }
