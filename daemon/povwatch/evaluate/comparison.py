@@ -72,3 +72,13 @@ class Table:
     rows: Sequence[Row]
     notes: Sequence[str] = ()
     """Sentences under the table: the split, the sample, and any reason to doubt the figures."""
+
+    def is_best(self, index: int, cell: Cell) -> bool:
+        """Whether no cell of that column beats this one as printed, and some cell trails it."""
+        column = self.columns[index]
+        values = (row.cells[index].value for row in self.rows)
+        printed = {round(value, column.decimals) for value in values if not math.isnan(value)}
+        if column.better is None or len(printed) < 2:
+            return False
+        best = max(printed) if column.better == "higher" else min(printed)
+        return round(cell.value, column.decimals) == best

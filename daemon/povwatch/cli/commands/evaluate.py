@@ -1,0 +1,36 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from povwatch.workspace import Workspace
+
+
+class Comparison(StrEnum):
+    """The modules of `povwatch.evaluate`, in the page's order."""
+
+    FORECASTERS = "forecasters"
+    CLASSIFIERS = "classifiers"
+    DISTANCES = "distances"
+
+
+def command(
+    only: Annotated[
+        list[Comparison] | None, typer.Option(help="Run just this comparison. May be repeated.")
+    ] = None,
+    households: Annotated[
+        int, typer.Option(min=200, metavar="N", help="Sample larger data down to this many.")
+    ] = 5_000,
+    repeats: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Default: as many as each paper made.")
+    ] = None,
+) -> None:
+    """Run the papers' model comparisons on this workspace's data, into out/evaluation.html."""
+    from povwatch.evaluate.comparison import Effort
+    from povwatch.evaluate.page import evaluate
+
+    names = [name.value for name in Comparison if not only or name in only]
+    run, path = evaluate(Workspace.current(), names, Effort(households, repeats))
+    print(run.say("evaluate.written", path=path))
+    if not run.ok:
+        raise typer.Exit(1)

@@ -1,0 +1,46 @@
+"""Runs the comparisons on the published database, and writes their page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from importlib import import_module
+from pathlib import Path
+
+from povwatch.database import open_published
+from povwatch.errors import Skipped
+from povwatch.evaluate.comparison import Effort, Table
+from povwatch.files import private_folder, write_atomically
+from povwatch.pipeline.failures import contained
+from povwatch.reports.rendering import Renderer
+from povwatch.run import Run
+from povwatch.settings import load_settings
+from povwatch.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    tables: Sequence[Table] = ()
+    reason: str = ""
+    failed: bool = False
+
+
+def evaluate(workspace: Workspace, names: Sequence[str], effort: Effort) -> tuple[Run, Path]:
+    """Takes no lock, so the daemon runs on meanwhile."""
+    settings = load_settings(workspace.settings_file)
+    with open_published(workspace) as db:
+        run = Run(workspace, settings, db, date.today())
+        sections = [_compare(run, name, effort) for name in names]
+    path = private_folder(workspace.out) / "evaluation.html"
+    html = Renderer(settings)("evaluation.html", sections=sections, today=run.today)
+    write_atomically(path, html)
+    return run, path
+
+
+def _compare(run: Run, name: str, effort: Effort) -> Section:
+    try:
+        with contained(run, f"evaluate-{name}"):
+            return Section(name, import_module(f"povwatch.evaluate.{name}").compare(run, effort))
+    except Skipped as skipped:
+        return Section(name, reason=skipped.render(run.say))
+    return Section(name, reason=run.problems[-1].message, failed=True)

@@ -1,0 +1,9 @@
+from povwatch.stage import Stage
+
+STAGE = Stage(
+    name="mmts",
+    run="povwatch.mmts.scoring:score_households",
+    reads=("households", "model_inputs", "waves", "latest_households", "scores", "states"),
+    writes=("mmd", "mmd_reasons", "mmd_spaces", "mmd_runs", "mmd_gains", "mmd_roc", "mmd_scores"),
+    settings=("mmts",),
+)
