@@ -6,7 +6,10 @@ select
     latest.county,
     latest.township,
     latest.has_left,
-    households.income / nullif(households.poverty_line, 0) as income,
+    -- Against the line, so that townships whose latest waves differ can be compared.
+    households.income / if(
+        bool_and(coalesce(households.poverty_line, 0) > 0) over (), households.poverty_line, 1
+    ) as income,
     mmd_groups.is_reference,
     coalesce(states.state = 'poor', false) as is_poor,
     states.source is distinct from 'recorded' as derived_state

@@ -32,7 +32,9 @@ def compare(run: Run, effort: Effort) -> list[Table]:
         for name in ("accuracy", "sensitivity", "specificity", "g_means", "g_means_poor")
     }
     columns["richest_share"] = Column(say("mmts.metric.richest_share"), "lower")
-    columns |= {name: Column(say(f"mmts.metric.{name}"), None, 2) for name in ("reduction", "alpha")}
+    columns |= {
+        name: Column(say(f"mmts.metric.{name}"), None, 2) for name in ("reduction", "alpha")
+    }
     table_rows = [
         Row(
             say(f"mmts.comparison.{method}"),

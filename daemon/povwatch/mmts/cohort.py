@@ -11,7 +11,7 @@ from povwatch.methods.arrays import Flags, Floats, Integers
 from povwatch.methods.mmts import Panel, candidates
 from povwatch.methods.orthogonal import MOST_VARIABLES
 from povwatch.run import Run
-from povwatch.staging.expressions import over_results
+from povwatch.staging.parsing import bracketed
 
 _DIRECTIONS = {"higher": 1, "lower": -1, None: 0}
 
@@ -54,7 +54,11 @@ def read_cohort(run: Run) -> Cohort:
     features = _variables(run)
     if not db.value("select count(*) from latest_households"):
         raise Skipped("mmts.no_households")
-    over_results(run, "mmd_groups", {"is_reference": settings.reference})
+    db.view("forecast/outcome_inputs")
+    db.execute(
+        "create or replace temp table mmd_groups as select household_id, year,"
+        f" {bracketed(settings.reference)} as is_reference from outcome_inputs"
+    )
     db.set(mmd_waves=settings.waves, mmd_features=features)
     db.temp("mmts/mmd_households")
     db.temp("mmts/mmd_window")
@@ -86,7 +90,9 @@ def _variables(run: Run) -> list[str]:
 
 
 def _direction(run: Run, name: str) -> int:
-    return _DIRECTIONS[run.settings.features[name].better or ("higher" if name == "income" else None)]
+    return _DIRECTIONS[
+        run.settings.features[name].better or ("higher" if name == "income" else None)
+    ]
 
 
 def _is_circular(run: Run, features: list[str], households: pl.DataFrame) -> bool:
