@@ -7,13 +7,15 @@ from importlib import import_module
 from pathlib import Path
 
 from povwatch.database import open_published
-from povwatch.errors import Skipped
+from povwatch.errors import PovwatchError, Skipped
 from povwatch.evaluate.comparison import Effort, Table
 from povwatch.files import private_folder, write_atomically
 from povwatch.pipeline.failures import contained
 from povwatch.reports.rendering import Renderer
 from povwatch.run import Run
 from povwatch.settings import load_settings
+from povwatch.staging.evaluation import columns_of
+from povwatch.staging.scopes import published_fields
 from povwatch.workspace import Workspace
 
 
@@ -30,11 +32,20 @@ def evaluate(workspace: Workspace, names: Sequence[str], effort: Effort) -> tupl
     settings = load_settings(workspace.settings_file)
     with open_published(workspace) as db:
         run = Run(workspace, settings, db, date.today())
+        _check_settings(run)
         sections = [_compare(run, name, effort) for name in names]
     path = private_folder(workspace.out) / "evaluation.html"
     html = Renderer(settings)("evaluation.html", sections=sections, today=run.today)
     write_atomically(path, html)
     return run, path
+
+
+def _check_settings(run: Run) -> None:
+    db, settings = run.db, run.settings
+    features = [row["feature"] for row in db.query("from features order by position")]
+    missing = set(published_fields(db, settings)) - set(columns_of(db, "households"))
+    if features and (features != list(settings.features) or missing):
+        raise PovwatchError("evaluate.stale", path=run.workspace.published)
 
 
 def _compare(run: Run, name: str, effort: Effort) -> Section:

@@ -54,10 +54,10 @@ def read_cohort(run: Run) -> Cohort:
     features = _variables(run)
     if not db.value("select count(*) from latest_households"):
         raise Skipped("mmts.no_households")
-    db.view("forecast/outcome_inputs")
+    db.view("mmts/group_inputs")
     db.execute(
         "create or replace temp table mmd_groups as select household_id, year,"
-        f" {bracketed(settings.reference)} as is_reference from outcome_inputs"
+        f" {bracketed(settings.reference)} as is_reference from group_inputs"
     )
     db.set(mmd_waves=settings.waves, mmd_features=features)
     db.temp("mmts/mmd_households")
