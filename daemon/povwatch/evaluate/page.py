@@ -43,7 +43,7 @@ def evaluate(workspace: Workspace, names: Sequence[str], effort: Effort) -> tupl
 def _check_settings(run: Run) -> None:
     db, settings = run.db, run.settings
     features = [row["feature"] for row in db.query("from features order by position")]
-    missing = set(published_fields(db, settings)) - set(columns_of(db, "households"))
+    missing = set(published_fields(settings)) - set(columns_of(db, "households"))
     if features and (features != list(settings.features) or missing):
         raise PovwatchError("evaluate.stale", path=run.workspace.published)
 
