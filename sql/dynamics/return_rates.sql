@@ -11,7 +11,7 @@ with courses as (
 
 cells as materialized (
     select
-        cell_id, year, position as item, 0 as subgroup,
+        cell_id, year, position as item,
         ratio_sums(now and not was, not was, mass) as entry,
         ratio_sums(now and once and not was, once and not was, mass) as relapse,
         ratio_sums(was and not now, was, mass) as exit,

@@ -23,7 +23,7 @@ alike as (
 
 terms as (
     select
-        cell_id, year, power as item, 0 as subgroup, 'depth' as statistic,
+        cell_id, year, power as item, 'depth' as statistic,
         ratio_sums(depth, 1, mass) as sums
     from alike
     group by cell_id, year, power

@@ -42,7 +42,7 @@ counted as (
 
 cells as (
     select
-        cell_id, year, position as item, 0 as subgroup,
+        cell_id, year, position as item,
         ratio_sums(deprived, 1, rate_mass) as rate,
         ratio_sums(censored, 1, censored_mass) as censored,
         ratio_sums(if(censored, points / total_points, 0), poor_score, scored_mass) as part

@@ -1,55 +1,44 @@
 -- Weighted ratios at every area level, with linearised standard errors and 95% intervals.
--- `terms` names a relation of cell_id, year, item, subgroup, statistic and `ratio_sums` as sums.
--- Each area and subgroup is a domain of the year's whole sample, as with `svyby` in R's survey.
+-- `terms` names a relation of cell_id, year, item, statistic and `ratio_sums` as sums. Each area
+-- is a domain of the year's whole sample, as with `svyby` in R's survey package.
 create or replace macro estimate_ratios(terms) as table
-with clusters as materialized (
+with clusters as (
     select
-        area_id, year, item, subgroup, statistic, stratum_id, cluster_id,
-        sum(sums.n) as n, sum(sums.ny) as ny, sum(sums.nx) as nx,
-        sum(sums.y) as y, sum(sums.x) as x,
+        area_id, year, item, statistic, stratum_id, cluster_id,
+        sum(sums.ny) as ny, sum(sums.nx) as nx, sum(sums.y) as y, sum(sums.x) as x,
         sum(sums.yy) as yy, sum(sums.xy) as xy, sum(sums.xx) as xx
     from query_table(terms)
     join area_cells using (cell_id)
-    group by area_id, year, item, subgroup, statistic, stratum_id, cluster_id
+    group by area_id, year, item, statistic, stratum_id, cluster_id
 ),
 
 -- Cluster 0 holds the households that are sampling units of their own.
-sampled as (
-    select
-        year, item, statistic, stratum_id,
-        sum(if(cluster_id = 0, n, 0)) + count(distinct cluster_id) filter (cluster_id > 0 and n > 0)
-            as units
-    from clusters
-    where area_id = 0
-    group by year, item, statistic, stratum_id
-),
-
 strata as (
     select
-        area_id, year, item, subgroup, statistic, stratum_id,
-        sum(n) as n, sum(ny) as ny, sum(nx) as nx, sum(y) as y, sum(x) as x,
+        area_id, year, item, statistic, stratum_id,
+        sum(ny) as ny, sum(nx) as nx, sum(y) as y, sum(x) as x,
         sum(xx) as household_xx,
         sum(if(cluster_id = 0, nx, sign(nx))) as own_units,
         sum(if(cluster_id = 0, yy, y * y)) as yy,
         sum(if(cluster_id = 0, xy, x * y)) as xy,
         sum(if(cluster_id = 0, xx, x * x)) as xx
     from clusters
-    group by area_id, year, item, subgroup, statistic, stratum_id
+    group by area_id, year, item, statistic, stratum_id
 ),
 
 -- A stratum with one unit is measured from the overall mean, which errs on the wide side.
 domains as (
     select
-        area_id, year, item, subgroup, statistic,
-        sum(n) as n, sum(ny) as ny, sum(nx) as nx, sum(y) as total_y, sum(x) as total_x,
+        area_id, year, item, statistic,
+        sum(ny) as ny, sum(nx) as nx, sum(y) as total_y, sum(x) as total_x,
         sum(household_xx) as household_xx,
         sum(own_units) as own_units,
         sum(if(units > 1, (units * yy - y * y) / (units - 1), yy)) as yy,
         sum(if(units > 1, (units * xy - x * y) / (units - 1), xy)) as xy,
         sum(if(units > 1, (units * xx - x * x) / (units - 1), xx)) as xx
     from strata
-    join sampled using (year, item, statistic, stratum_id)
-    group by area_id, year, item, subgroup, statistic
+    left join sample_strata using (year, stratum_id)
+    group by area_id, year, item, statistic
 ),
 
 ratios as (
@@ -68,7 +57,7 @@ ratios as (
 )
 
 select
-    area_id, year, item, subgroup, statistic,
+    area_id, year, item, statistic,
     {
         'value': ratio,
         'se': se,

@@ -14,7 +14,7 @@ with alike as (
 
 cells as (
     select
-        cell_id, year, line as item, 0 as subgroup,
+        cell_id, year, line as item,
         ratio_sums(shortfall > 0, 1, mass) as headcount,
         ratio_sums(shortfall, 1, mass) as gap,
         ratio_sums(shortfall * shortfall, 1, mass) as severity

@@ -1,9 +1,9 @@
 -- `poverty_measures` at any cut-off, as in `from poverty_at(1/2)`.
 create or replace macro poverty_at(k) as table
 with scored_households as (
-    select cell_id, year, weight, score, 0 as item, 0 as subgroup
+    select cell_id, year, weight, score, 0 as item
     from deprivation_patterns
 )
 
-select * exclude (area_id, item, subgroup)
+select * exclude (area_id, item)
 from alkire_foster('scored_households', if(k between 0 and 1, k, error('k must be from 0 to 1')));

@@ -29,10 +29,10 @@ patterns as (
 ),
 
 scored_households as (
-    select cell_id, year, weight, patterns.score, 0 as item, 0 as subgroup
+    select cell_id, year, weight, patterns.score, 0 as item
     from deprivation_patterns
     left join patterns using (measured_bits, known_bits, deprived_bits)
 )
 
-select * exclude (area_id, item, subgroup)
+select * exclude (area_id, item)
 from alkire_foster('scored_households', if(k between 0 and 1, k, error('k must be from 0 to 1')));

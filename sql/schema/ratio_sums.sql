@@ -1,7 +1,6 @@
 -- An aggregate of all that is needed to estimate the weighted ratio of y to x, from rows that each
 -- stand for a `mass_of` households. `estimate_ratios` adds these up.
 create or replace macro ratio_sums(y, x, mass) as {
-    'n': sum(mass['n']),
     'ny': sum(mass['n'] * (y::double <> 0)::double),
     'nx': sum(mass['n'] * (x::double <> 0)::double),
     'y': sum(mass['w'] * y::double),

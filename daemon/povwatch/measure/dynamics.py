@@ -2,6 +2,7 @@
 
 from povwatch.errors import Skipped
 from povwatch.measure.stage import DYNAMICS
+from povwatch.measure.threads import threads_if_worthwhile
 from povwatch.run import Run
 
 
@@ -14,14 +15,13 @@ def measure_dynamics(run: Run) -> None:
             "create temp table household_links (earlier_household_id text, year int, kind text)"
         )
     db.set(chronic=float(run.settings.measure.chronic))
-    db.temp("dynamics/cell_waves")
-    db.view("dynamics/outcomes")
-    for scratch in ("histories", "leavers"):
-        db.temp(f"dynamics/{scratch}")
-    db.view("dynamics/pairs")
-    for scratch in ("outcome_pairs", "poor_waves"):
-        db.temp(f"dynamics/{scratch}")
-    db.view("dynamics/change_terms")
-    with db.transaction():
-        for relation in DYNAMICS.writes:
-            db.fill(f"dynamics/{relation}")
+    with threads_if_worthwhile(db):
+        for scratch in ("outcomes", "cell_waves", "histories", "leavers"):
+            db.temp(f"dynamics/{scratch}")
+        db.view("dynamics/pairs")
+        for scratch in ("outcome_pairs", "poor_waves"):
+            db.temp(f"dynamics/{scratch}")
+        db.view("dynamics/change_terms")
+        with db.transaction():
+            for relation in DYNAMICS.writes:
+                db.fill(f"dynamics/{relation}")

@@ -2,6 +2,7 @@
 
 from povwatch.errors import Skipped
 from povwatch.measure.answers import open_answers
+from povwatch.measure.threads import threads_if_worthwhile
 from povwatch.measure.weights import points
 from povwatch.run import Run
 
@@ -11,6 +12,7 @@ _RELATIONS = (
     "area_cells",
     "measured_waves",
     "deprivation_patterns",
+    "sample_strata",
     "poverty_measures",
     "indicator_measures",
     "grade_measures",
@@ -36,7 +38,7 @@ def measure_levels(run: Run) -> None:
         relations += ["household_groups", "group_measures"]
     if any(each.gap for each in settings.deprivations.values()):
         relations.append("depth_measures")
-    with db.transaction():
+    with threads_if_worthwhile(db), db.transaction():
         _fill_indicators(run)
         for relation in relations:
             db.fill(f"measures/{relation}")

@@ -11,6 +11,7 @@ STAGE = Stage(
         "area_cells",
         "measured_waves",
         "deprivation_patterns",
+        "sample_strata",
         "deprivations",
         "scores",
         "reaches",

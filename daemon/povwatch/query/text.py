@@ -4,22 +4,16 @@ import csv
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, TextIO
+from typing import TextIO
 
 from duckdb import DuckDBPyRelation
 from rich.cells import cell_len
 
-_BATCH = 10_000
 _STARTS_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-
-
-def rows_of(result: DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
-    while batch := result.fetchmany(_BATCH):
-        yield from batch
 
 
 def flat(value: object) -> object:
@@ -44,12 +38,12 @@ def write_table(result: DuckDBPyRelation, stream: TextIO) -> None:
 def write_csv(result: DuckDBPyRelation, stream: TextIO) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(map(_csv_cell, result.columns))
-    writer.writerows(map(_csv_cell, row) for row in rows_of(result))
+    writer.writerows(map(_csv_cell, row) for row in result.iter_rows())
 
 
 def write_json(result: DuckDBPyRelation, stream: TextIO) -> None:
     names, lead = result.columns, "["
-    for row in rows_of(result):
+    for row in result.iter_rows():
         stream.write(f"{lead}\n{_json(dict(zip(names, row, strict=True)))}")
         lead = ","
     stream.write("[]\n" if lead == "[" else "\n]\n")
