@@ -1,5 +1,6 @@
 """Where the level of risk is heading, from how each past wave stood against the model."""
 
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
@@ -51,11 +52,19 @@ def next_shift(shifts: Floats, variances: Floats) -> tuple[float, float]:
     return float(mean), float(np.average(spreads + (means - mean) ** 2, weights=belief))
 
 
-def area_variance(margin: Floats, labels: Flags, area: Integers) -> float:
-    """How far areas strayed from one wave's forecast, beyond chance and the wave's own shift."""
-    shift = group_shifts(margin, labels, np.ones(len(labels)), np.zeros_like(area))[0]
-    chance = sigmoid(margin + shift)
-    surplus, information = np.bincount(area, labels - chance), np.bincount(area, chance - chance**2)
-    usual, its_weight = USUAL_AREA_VARIANCE, 2 * np.square(information).max() + 25
-    excess = (np.square(surplus) - information).sum() + usual * its_weight
-    return float(max(excess / (np.square(information).sum() + its_weight), 0))
+def area_variance(waves: Sequence[tuple[Floats, Flags, Integers]]) -> float:
+    """How far areas strayed from past forecasts, beyond chance and each wave's own shift.
+
+    Each wave gives its households' log odds, what happened, and their areas.
+    """
+    # A method of moments, which starts from the usual variance at the weight of one small area.
+    excess, weight = 25 * USUAL_AREA_VARIANCE, 25.0
+    for margin, labels, area in waves:
+        index = np.unique(area, return_inverse=True)[1]
+        shift = group_shifts(margin, labels, np.ones(len(labels)), np.zeros_like(index))[0]
+        chance = sigmoid(margin + shift)
+        surplus = np.bincount(index, labels - chance)
+        information = np.bincount(index, chance * (1 - chance))
+        excess += (np.square(surplus) - information).sum()
+        weight += np.square(information).sum()
+    return max(float(excess / weight), 0.0)

@@ -42,7 +42,7 @@ class Scale:
         np.arcsinh(scaled, out=scaled)
         scaled -= self.mean
         scaled /= self.deviation
-        return np.clip(scaled, -FURTHEST, FURTHEST, out=scaled)
+        return np.asarray(np.clip(scaled, -FURTHEST, FURTHEST, out=scaled))
 
 
 def _summary(column: Floats) -> tuple[float, float, float, float]:

@@ -16,12 +16,12 @@ LEANS = {"model": 0.0, "short_history": 0.25, "not_ahead": 0.5, "behind": 1.0}
 
 
 class Verdict(NamedTuple):
-    basis: str  # a key of LEANS
+    basis: str  # a key of LEANS, or why there is no model
     baseline: str
 
     @property
     def lean(self) -> float:
-        return LEANS[self.basis]
+        return LEANS.get(self.basis, 1.0)
 
 
 def can_learn(examples: Examples) -> bool:

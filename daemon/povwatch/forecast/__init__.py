@@ -1,0 +1,1 @@
+"""The forecast of next wave's new cases, and its backtest."""

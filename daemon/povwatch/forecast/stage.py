@@ -1,0 +1,13 @@
+from povwatch.stage import Stage
+
+BACKTEST = ("forecast_scores", "forecast_calibration", "forecast_hits", "forecast_misses")
+FORECASTS = ("forecasts", "forecast_reasons", "expected_cases", "forecast_basis")
+
+STAGE = Stage(
+    name="forecast",
+    run="povwatch.forecast.job:forecast",
+    reads=("households", "model_inputs", "waves", "latest_households", "scores", "states"),
+    writes=FORECASTS + BACKTEST,
+    keeps=FORECASTS + BACKTEST,
+    settings=("forecast",),
+)
