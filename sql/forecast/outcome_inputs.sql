@@ -8,7 +8,8 @@ observed_states as (
     select household_id, year, state from states where source <> 'model'
 )
 
-select *
+-- These come first so that they keep their names if a field has the same one.
+select observed_states.state, scored.* exclude (household_id, year), households.*
 from households
 left join scored using (household_id, year)
 left join observed_states using (household_id, year)

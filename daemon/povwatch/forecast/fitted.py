@@ -40,7 +40,7 @@ class Fitted:
 
     @classmethod
     def restore(cls, stored: Model) -> "Fitted":
-        restored = {
+        restored: Model = {
             "verdict": Verdict(*stored["verdict"]),
             "blend": Blend(**stored["blend"]),
             "parts": stored["parts"] and _restore_parts(stored["parts"]),
@@ -69,5 +69,8 @@ def _checksum(array: Any) -> str:
 
 
 def _restore_parts(stored: Model) -> Parts:
-    nested = {"scale": Scale(**stored["scale"]), "outlook": IncomeOutlook(**stored["outlook"])}
+    nested: Model = {
+        "scale": Scale(**stored["scale"]),
+        "outlook": IncomeOutlook(**stored["outlook"]),
+    }
     return Parts(**stored | nested)

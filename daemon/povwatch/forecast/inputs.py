@@ -9,6 +9,8 @@ from povwatch.methods.arrays import Floats, Integers
 from povwatch.methods.histories import CORE, Examples, Histories, risk_directions
 from povwatch.run import Run
 from povwatch.settings import Settings
+from povwatch.staging.evaluation import division_by_zero_unknown, naming_the_failure
+from povwatch.staging.parsing import bracketed
 
 TEST_ROWS = 20_000
 NETWORK_WAVES = 8
@@ -16,14 +18,18 @@ DIRECTIONS = {"higher": -1, "lower": 1, None: 0}
 
 
 def open_observations(run: Run) -> None:
-    run.db.view("forecast/outcome_inputs")
-    run.db.execute(
-        "create or replace temp table outcomes as "
-        "select household_id, year, hash(county, township) as place, "
-        f"(\n{run.settings.forecast.outcome}\n)::boolean as is_case from outcome_inputs"
-    )
-    run.db.temp("forecast/observations")
-    run.db.temp("forecast/area_levels")
+    db, outcome = run.db, run.settings.forecast.outcome
+    db.view("forecast/outcome_inputs")
+    with (
+        division_by_zero_unknown(db),
+        naming_the_failure(db, {"forecast.outcome": outcome}, "outcome_inputs", ()),
+    ):
+        db.execute(
+            "create or replace temp table outcomes as select household_id, year,"
+            f" hash(county, township) as place, {bracketed(outcome)} as is_case from outcome_inputs"
+        )
+    db.temp("forecast/observations")
+    db.temp("forecast/area_levels")
 
 
 def open_pairs(run: Run) -> None:
