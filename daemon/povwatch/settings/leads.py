@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from povwatch.settings.base import Expression, Label, Name, Section
 from povwatch.settings.fields import FieldSettings
@@ -28,6 +28,15 @@ class ListSettings(Section):
     show: list[Name] = Field([], description="Its fields whose values the lead quotes.")
     cause: Name | None = Field(None, description="The cause that picks measures for a lead.")
     label: Label | None = Field(None, description="Its name in reports.")
+
+    @field_validator("show")
+    @classmethod
+    def _only_public_fields(cls, show: list[str], info: ValidationInfo) -> list[str]:
+        fields = info.data.get("fields", {})
+        for name in show:
+            if name not in fields or fields[name].private:
+                raise ValueError(f"{name} must be one of this list's fields, and not private")
+        return show
 
     def expressions(self, key: str) -> Iterator[Expression]:
         yield Expression(f"{key}.when", self.when, "flag", "list")

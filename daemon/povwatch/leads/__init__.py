@@ -1,0 +1,1 @@
+"""Turns what the stages found into one short list per township."""

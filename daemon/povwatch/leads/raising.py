@@ -1,0 +1,72 @@
+"""Runs the SQL that raises, ranks and words the leads."""
+
+import polars as pl
+
+from povwatch.errors import Skipped
+from povwatch.intake.rows import open_visit_rows
+from povwatch.leads.lists import match_lists
+from povwatch.messages import catalogue
+from povwatch.run import Run
+
+# In the order in which a lead names them, with each one's share of the visit budget.
+SOURCES = {
+    "check": None,
+    "list": None,
+    "forecast": 0.5,
+    "worsened": 0.25,
+    "distance": 0.125,
+    "looks_unstable": 0.125,
+}
+
+
+def raise_leads(run: Run) -> None:
+    db = run.db
+    if not db.value("select count(*) from waves"):
+        raise Skipped("leads.nobody")
+    _lay_out_settings(run)
+    db.temp("leads/standing")
+    match_lists(run)
+    _read_visits(run)
+    for step in ("signals", "shortfalls", "candidates", "decided", "facts", "current_leads"):
+        db.temp(f"leads/{step}")
+    with db.transaction():
+        db.run("leads/record")
+    db.fill("leads/leads")
+    db.fill("leads/lead_decisions")
+
+
+def _lay_out_settings(run: Run) -> None:
+    db, settings = run.db, run.settings
+    db.set(today=run.today, **dict(settings.leads))
+    words = {key: run.say.template(f"leads.words.{key}") for key in catalogue("leads")["words"]}
+    measures = {cause: [run.say(f"catalogue.{cause}")] for cause in catalogue("catalogue")}
+    for cause, labels in settings.catalogue.items():
+        measures[cause] = [label.text(settings.language) for label in labels]
+    for name, entries in (("words", words), ("catalogue", measures)):
+        db.execute(f"set variable {name} = map(?, ?)", [list(entries), list(entries.values())])
+    db.run("leads/macros")
+    sources = {"source": list(SOURCES), "share": list(SOURCES.values())}
+    db.register("lead_sources", pl.DataFrame(sources).with_row_index("source_order"))
+    db.register("topics", _topics(run))
+
+
+def _topics(run: Run) -> pl.DataFrame:
+    """How a reason names each feature and deprivation, and the cause that it stands for."""
+    settings = run.settings
+    types = {row["column_name"]: row["column_type"] for row in run.db.query("describe households")}
+    causes = [("feature", name, entry.cause) for name, entry in settings.features.items()]
+    causes += [("deprivation", name, entry.cause) for name, entry in settings.deprivations.items()]
+    rows = [
+        (*topic, settings.label(topic[1]), types.get(topic[1]) == "BOOLEAN") for topic in causes
+    ]
+    schema = {"kind": str, "name": str, "cause": str, "label": str, "is_flag": bool}
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def _read_visits(run: Run) -> None:
+    open_visit_rows(run)
+    run.db.temp("leads/visits")
+    run.db.temp("leads/closed_leads")
+    if count := run.db.value("select count(*) from visits anti join store.leads using (lead_id)"):
+        message = run.say("leads.unknown_visits", count=count)
+        run.problem("unknown_visits", "visits", message, needs_person=False)

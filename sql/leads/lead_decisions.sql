@@ -1,0 +1,1 @@
+select household_id, county, township, sources, decision from decided order by household_id

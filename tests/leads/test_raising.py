@@ -1,0 +1,112 @@
+import openpyxl
+import pytest
+
+from tests.township import DAY, SETTINGS, open_leads, wave
+
+UNSAFE = {"unsafe_house": "yes"}
+
+
+@pytest.fixture(autouse=True)
+def configured(county):
+    county.configure(SETTINGS)
+
+
+def test_one_wave_lists_the_poorest_tenth(county):
+    county.drop("a.csv", wave(2023))
+    county.run(DAY)
+    assert set(open_leads(county)) == {"N00", "N01"}
+
+
+def test_a_reason_is_a_fact_with_its_figures(county):
+    county.drop(
+        "a.csv", wave(2022, {"N05": {"income": 9800}}) + wave(2023, {"N05": {"income": 6900}})
+    )
+    county.run(DAY)
+    lead = open_leads(county)["N05"]
+    assert lead["reasons"][:2] == [
+        "Income per head 6,900 against a monitoring line of 7,300; was 9,800 in 2022",
+        "Went from stable to unstable",
+    ]
+    assert (lead["kind"], "worsened" in lead["sources"]) == ("return_risk", True)
+
+
+def test_a_household_that_was_never_stable_is_structural(county):
+    low = {"N05": {"income": 5000}}
+    county.drop("a.csv", wave(2022, low) + wave(2023, low))
+    county.run(DAY)
+    assert open_leads(county)["N05"]["kind"] == "structural"
+
+
+def test_leads_from_rules_are_never_cut_and_spend_no_budget(county):
+    unsafe = {f"N{number}": UNSAFE for number in range(10, 20)}
+    county.drop("a.csv", wave(2023, unsafe))
+    county.run(DAY)
+    leads = open_leads(county)
+    assert set(leads) == {*unsafe, "N00", "N01"}
+    assert (leads["N10"]["priority"], leads["N00"]["priority"]) == (1, 3)
+    assert "house inspected" in leads["N10"]["measures"][0]
+
+
+def test_a_shock_to_everyone_still_fits_the_budget_worst_first(county):
+    fallen = {f"N{number:02}": {"income": 3000 - number} for number in range(20)}
+    county.drop("a.csv", wave(2022) + wave(2023, fallen))
+    county.run(DAY)
+    assert set(open_leads(county)) == {"N18", "N19"}
+    assert "visit budget" in county.cli("explain", "N00").out
+
+
+def test_a_household_that_left_loses_its_lead(county):
+    county.drop("a.csv", wave(2022, {"N10": UNSAFE}))
+    county.run(DAY)
+    county.drop("b.csv", [row for row in wave(2023) if row["household_id"] != "N10"])
+    county.run(DAY)
+    assert "N10" not in open_leads(county)
+    assert "has left the file" in county.cli("explain", "N10").out
+
+
+def test_a_township_that_uploads_late_keeps_its_leads(county):
+    county.drop("a.csv", wave(2022, {"S10": UNSAFE}, ("North", "South")) + wave(2023))
+    county.run(DAY)
+    assert open_leads(county)["S10"]["year"] == 2022
+
+
+def test_the_catalogue_can_be_edited(county):
+    county.configure(SETTINGS + '[catalogue]\nhousing = ["Call the builder"]')
+    county.drop("a.csv", wave(2023, {"N10": UNSAFE}))
+    county.run(DAY)
+    assert open_leads(county)["N10"]["measures"] == ["Call the builder"]
+
+
+def test_a_department_list_raises_leads_and_hands_over_the_unmatched(county):
+    county.drop("a.csv", wave(2023))
+    county.drop("medical.csv", "household_id,patient,costs\nN10,P1,8200\nN11,P2,900\nX1,P3,7000\n")
+    run = county.run(DAY)
+    leads = open_leads(county)
+    assert set(leads) == {"N00", "N01", "N10"}
+    assert leads["N10"]["reasons"][0].endswith("costs 8,200")
+    assert county.rows("select list, row_number from unmatched_list_rows") == [("medical", 4)]
+    sheet = openpyxl.load_workbook(county.workspace.out / "unmatched.xlsx").active
+    assert list(sheet.values)[1] == ("medical.csv", 4, "X1", "P3", 7000)
+    assert run.ok
+    assert not any("P3" in problem.message for problem in run.problems)
+
+
+def test_a_list_is_matched_by_the_members_id_number(county):
+    county.configure("""
+        fields = { year = {}, income = {}, card = { level = "person", private = true } }
+        identity = { person = "left(card, 3)" }
+        leads = { budget = 0 }
+        lists.flood.fields = { card = { private = true }, damage = { type = "number" } }
+    """)
+    county.drop(
+        "a.csv", "household_id,year,income,card\n1,2023,9,AAA7\n1,2023,9,BBB\n2,2023,9,CCC\n"
+    )
+    county.drop("flood.csv", "card,damage\nAAA,10\n")
+    county.run(DAY)
+    assert county.rows("select household_id, sources from leads") == [("1", ["list"])]
+
+
+def test_a_lead_may_not_quote_a_private_column_of_a_list(county):
+    county.configure(SETTINGS.replace('show = ["costs"]', 'show = ["patient"]'))
+    outcome = county.cli("run")
+    assert (outcome.status, "lists.medical.show" in outcome.err) == (2, True)
