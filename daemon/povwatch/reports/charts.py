@@ -75,3 +75,7 @@ def trajectory(years: Sequence[int], values: Sequence[Any], line: Sequence[Any])
 
 def _known(value: Any) -> bool:
     return value is not None and math.isfinite(value)
+
+
+def points(rows: Sequence[dict[str, Any]], *columns: str) -> list[Point]:
+    return [[row[column] for column in columns] for row in rows]

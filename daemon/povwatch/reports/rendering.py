@@ -30,7 +30,7 @@ class Renderer:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.filters.update(percent=percent, number=number)
+        self._environment.filters.update(percent=percent, number=number, label=settings.label)
         self._environment.globals.update(
             say=Translator(settings.language),
             label=settings.label,

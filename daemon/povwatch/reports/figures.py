@@ -1,0 +1,107 @@
+"""Gathers what each township's report shows, with one query per topic for all townships."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from povwatch.database import Row
+from povwatch.reports.folders import Township
+from povwatch.run import Run
+
+Area = tuple[str, str | None, str | None]
+"""Level, county and township."""
+
+WHOLE: Area = ("all", None, None)
+
+
+class Figures:
+    def __init__(self, run: Run) -> None:
+        db = run.db
+        db.run("reports/macros")
+        self.townships = {_township(row): row for row in db.rows("reports/townships")}
+        self.trends = _by_area(db.rows("reports/area_trends"))
+        self.indicators = _by_area(db.rows("reports/area_indicators"))
+        self.basis = next(iter(db.query("from forecast_basis")), None)
+        self.halted = db.query(
+            "select stage, status, reason from stages where status <> 'done' and stage <> 'county_pages'"
+        )
+        trajectories = {row["household_id"]: row for row in db.rows("reports/lead_trajectories")}
+        self._leads = _by_township(
+            {**lead, "trajectory": trajectories.get(lead["household_id"])}
+            for lead in db.rows("reports/open_leads")
+        )
+        self._paths = _by_township(db.rows("reports/township_paths"))
+        self._findings = _by_township(db.rows("reports/township_findings"))
+        self._jumps = _by_township(db.rows("reports/township_jumps"))
+        self._k = float(run.settings.measure.k)
+
+    def own_area(self, township: Township) -> Area:
+        """Without a township column, the county or the whole stands in."""
+        area = ("township", *township)
+        has_townships = any(name for _, name in self.townships)
+        return area if has_townships else self._wider_area(township)
+
+    def _wider_area(self, township: Township) -> Area:
+        area = ("county", township[0], None)
+        return area if area in self.trends else WHOLE
+
+    def of_township(self, township: Township) -> dict[str, Any]:
+        summary, leads = self.townships[township], self._leads[township]
+        own, wider = self.own_area(township), self._wider_area(township)
+        trend, year = self.trends[own], summary["year"]
+        wider_trend = [] if wider == own else self.trends[wider]
+        wider_rates = {
+            row["indicator"]: row["deprivation_rate"]
+            for row in self.indicators[wider]
+            if row["year"] == year
+        }
+        villages: dict[str | None, list[Row]] = defaultdict(list)
+        for lead in leads:
+            villages[lead["village"]].append(lead)
+        return {
+            "summary": summary,
+            "leads": leads,
+            # The village with the most urgent work comes first.
+            "villages": sorted(villages.items(), key=lambda pair: _urgency(pair[1])),
+            "trend": trend,
+            "now": at_year(trend, year),
+            "wider_trend": wider_trend,
+            "wider_now": at_year(wider_trend, year),
+            "indicators": [
+                {**row, "wider_rate": wider_rates.get(row["indicator"])}
+                for row in self.indicators[own]
+                if row["year"] == year and row["deprivation_rate"] is not None
+            ],
+            "paths": self._paths[township],
+            "findings": self._findings[township],
+            "jumps": [row["message"] for row in self._jumps[township]],
+            "basis": self.basis,
+            "halted": self.halted,
+            "k": self._k,
+        }
+
+
+def at_year(trend: list[Row], year: int) -> Row | None:
+    return next((row for row in trend if row["year"] == year), None)
+
+
+def _urgency(leads: list[Row]) -> tuple[int, int]:
+    return -sum(lead["priority"] == 1 for lead in leads), -len(leads)
+
+
+def _township(row: Row) -> Township:
+    return row["county"], row["township"]
+
+
+def _by_township(rows: Iterable[Row]) -> dict[Township, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[_township(row)].append(row)
+    return groups
+
+
+def _by_area(rows: Iterable[Row]) -> dict[Area, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row["level"], row["county"], row["township"]].append(row)
+    return groups

@@ -1,0 +1,56 @@
+"""The workbook in which a township records its visits."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from povwatch.database import Row
+from povwatch.reports.contacts import Contacts
+from povwatch.run import Run
+from povwatch.settings.visits import VISIT_RESULTS
+from povwatch.spreadsheets import add_sheet, new_workbook
+
+
+def visit_workbook(
+    run: Run, county: str | None, township: str | None, names: bool = False
+) -> bytes:
+    leads = [
+        lead
+        for lead in run.db.rows("reports/open_leads")
+        if (lead["county"], lead["township"]) == (county, township)
+    ]
+    return workbook_of(run, leads, Contacts.of_open_leads(run) if names else Contacts())
+
+
+def workbook_of(run: Run, leads: Sequence[Row], contacts: Contacts) -> bytes:
+    say = run.say
+    known = [say("visits.lead_id"), say("township.village"), say("township.household")]
+    known += [*contacts.headers, say("township.priority"), say("township.facts")]
+    to_fill = [say(f"visits.{column}") for column in ("result", "visited_on", "note")]
+    rows = [
+        [
+            *(lead["lead_id"], lead["village"], lead["household_id"]),
+            *contacts.values(lead["household_id"]),
+            f"{lead['priority']} {say('leads.priority.' + str(lead['priority']))}",
+            "\n".join(lead["reasons"]),
+            *(None for _ in to_fill),
+            say(f"leads.kind.{lead['kind']}"),
+            "\n".join(lead["measures"]),
+        ]
+        for lead in leads
+    ]
+    headers = [*known, *to_fill, say("township.kind"), say("township.measures")]
+    content = BytesIO()
+    with new_workbook(content) as workbook:
+        sheet = add_sheet(workbook, say("township.workbook"), headers, rows, wrap=True)
+        result = len(known)
+        blank = {"bg_color": "#FFF9E0", "valign": "top", "border": 4, "text_wrap": True}
+        sheet.set_column(result, result + 2, 24, workbook.add_format(blank))
+        dated = workbook.add_format({**blank, "num_format": "yyyy-mm-dd"})
+        sheet.set_column(result + 1, result + 1, 13, dated)
+        choices = {
+            "validate": "list",
+            "source": [say(f"visits.{name}") for name in VISIT_RESULTS],
+            "error_message": say("township.choose_result"),
+        }
+        sheet.data_validation(1, result, max(len(rows), 1), result, choices)
+    return content.getvalue()
