@@ -13,32 +13,36 @@ units as (
     from yearly
 ),
 
+joined as materialized (
+    select
+        household_id,
+        year,
+        hash(county, township) as place,
+        hash(county, township, village) as area,
+        row_hash,
+        if(unit > 0, income / unit, null) as relative_income,
+        outcomes.is_case,
+        scores.score::float as score,
+        scores.deprived_count,
+        list_position(['low', 'medium', 'high'], scores.grade) - 1 as grade
+    from (select household_id, year, county, township, village, income, row_hash from households)
+    join units using (year)
+    join outcomes using (household_id, year)
+    left join scores using (household_id, year)
+),
+
 -- Where a wave records only its cases, as registries did before monitoring began, the known
 -- outcomes are no sample of the rest.
 one_sided as (
-    select place, year
-    from outcomes
-    group by all
+    select place, year, true as is_one_sided
+    from joined
+    group by place, year
     having bool_and(is_case) and count(is_case) < count(*)
 )
 
 select
-    household_id,
-    year,
-    outcomes.place,
-    hash(county, township, village) as area,
-    households.row_hash,
-    if(one_sided.place is null, is_case, null) as is_case,
-    if(unit > 0, households.income / unit, null) as relative_income,
+    joined.* replace (if(is_one_sided, null, is_case) as is_case),
     if(relative_income is null, null, ln(least(greatest(relative_income, 0.1), 20)))::float
-        as log_income,
-    scored.score::float as score,
-    scored.deprived_count,
-    list_position(['low', 'medium', 'high'], scored.grade) - 1 as grade
-from (select household_id, year, county, township, village, income, row_hash from households)
-    as households
-join outcomes using (household_id, year)
-join units using (year)
+        as log_income
+from joined
 left join one_sided using (place, year)
-left join (select household_id, year, score, deprived_count, grade from scores)
-    as scored using (household_id, year)

@@ -19,6 +19,8 @@ GRADE_METRICS = ("accuracy", "precision", "recall", "f1")
 
 
 def compare(run: Run, effort: Effort) -> list[Table]:
+    if not run.db.value("select count(*) from forecast_scores"):
+        raise Skipped("forecast.compare.too_short")
     contest = Contest.read(run, effort.households)
     tables = [*_case_table(run, contest), *_grade_tables(run, contest, effort)]
     if not tables:

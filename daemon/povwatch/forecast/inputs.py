@@ -17,7 +17,7 @@ NETWORK_WAVES = 8
 DIRECTIONS = {"higher": -1, "lower": 1, None: 0}
 
 
-def open_observations(run: Run) -> None:
+def publish_outcomes(run: Run) -> None:
     db, outcome = run.db, run.settings.forecast.outcome
     db.view("forecast/outcome_inputs")
     with (
@@ -25,11 +25,14 @@ def open_observations(run: Run) -> None:
         naming_the_failure(db, {"forecast.outcome": outcome}, "outcome_inputs", ()),
     ):
         db.execute(
-            "create or replace temp table outcomes as select household_id, year,"
-            f" hash(county, township) as place, {bracketed(outcome)} as is_case from outcome_inputs"
+            f"insert into outcomes select household_id, year, {bracketed(outcome)}"
+            " from outcome_inputs"
         )
-    db.temp("forecast/observations")
-    db.temp("forecast/area_levels")
+
+
+def open_observations(run: Run) -> None:
+    run.db.temp("forecast/observations")
+    run.db.temp("forecast/area_levels")
 
 
 def open_pairs(run: Run) -> None:

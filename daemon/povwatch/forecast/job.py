@@ -24,6 +24,7 @@ from povwatch.schema import create_relation
 def forecast(run: Run) -> None:
     if not run.db.value("select count(*) from households"):
         raise Skipped("forecast.no_rows")
+    inputs.publish_outcomes(run)
     inputs.open_observations(run)
     run.db.temp("forecast/eligible")
     if not run.db.value("select count(*) from eligible"):
@@ -47,7 +48,7 @@ def forecast(run: Run) -> None:
 
 
 def _refit(run: Run, shelf: ModelShelf, waves: int) -> Fitted:
-    for relation in STAGE.writes:
+    for relation in STAGE.keeps:
         create_relation(run.db, relation)
     cache = PartsCache((shelf.previous() or {}).get("parts", {}), inputs.directions(run.settings))
     inputs.open_pairs(run)

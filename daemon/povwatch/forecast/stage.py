@@ -7,7 +7,7 @@ STAGE = Stage(
     name="forecast",
     run="povwatch.forecast.job:forecast",
     reads=("households", "model_inputs", "waves", "latest_households", "scores", "states"),
-    writes=FORECASTS + BACKTEST,
+    writes=("outcomes", *FORECASTS, *BACKTEST),
     keeps=FORECASTS + BACKTEST,
     settings=("forecast",),
 )
