@@ -2,17 +2,21 @@
 with facts as (
     select kind as check_id, household_id, year, earlier_household_id as other_household_id
     from household_links
-    union all
-    select kind, household_id, year, other_household_id from identity_faults
-    union all
-    select 'conflicting_rows', household_id, year, null from held_households
+    union all by name
+    select kind as check_id, * exclude (kind) from identity_faults
+    union all by name
+    select 'conflicting_rows' as check_id, household_id, year from held_households
 ),
 
 -- A township's pages quote these messages, so they name no household of another township.
 built_in as (
     select
-        facts.*, home.county, home.township, home.village,
+        facts.* exclude (fields), home.county, home.township, home.village,
         case
+            when fields is not null then replace(wording.message, '{columns}', array_to_string(
+                [getvariable('headers')[list_position(getvariable('fields'), f)] for f in fields],
+                getvariable('comma')
+            ))
             when other_household_id is null then wording.message
             when (other.county, other.township) is not distinct from (home.county, home.township)
                 then replace(wording.naming_other, '{other}', other_household_id)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.checks.stages import run_checks
 from tests.county import County
 from tests.registry.exports import SETTINGS, household, id_number, person
 
@@ -44,7 +45,7 @@ def followed(tmp_path_factory):
     ]
     for year, households in ((2022, before), (2023, after)):
         county.drop(f"{year}/people.csv", [row for rows in households for row in rows])
-    county.run()
+    run_checks(county)
     return county
 
 
@@ -90,7 +91,7 @@ def test_a_panel_without_id_numbers_is_followed_by_person_id(county):
     county.drop(
         "panel.csv", "household_id,year,person_id\na,2020,p\na,2020,q\na,2021,p\nb,2021,q\n"
     )
-    county.run()
+    run_checks(county)
     assert county.rows("select household_id, check_id from findings") == [("b", "split")]
 
 
@@ -104,5 +105,15 @@ def test_members_numbered_within_each_household_link_nobody_and_are_not_doubles(
         if line < 3 or line == 5
     ]
     county.drop("panel.csv", rows)
-    county.run()
+    run_checks(county)
     assert county.rows("from findings") == []
+
+
+def test_rows_that_are_held_back_are_a_finding_and_not_a_departure(county):
+    county.configure("[fields]\nyear = {}\nincome = {}")
+    rows = "household_id,year,income\na,2020,1\nb,2020,1\na,2021,1\nb,2021,2\nb,2021,3\n"
+    county.drop("panel.csv", rows)
+    run_checks(county)
+    found = county.rows("select check_id, household_id, year, is_latest from findings")
+    assert found == [("conflicting_rows", "b", 2021, True)]
+    assert county.rows("from departures") == []

@@ -2,10 +2,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from povwatch.staging.stage import STAGE as STAGING
 
-from povwatch.checks.stage import JUMPS
-from povwatch.pipeline import stages
+from tests.checks.stages import run_stages
 
 SETTINGS = """
 [fields]
@@ -20,11 +18,6 @@ income = { better = "higher" }
 PANELS = Path(__file__).parents[1] / "panels"
 
 
-@pytest.fixture(autouse=True)
-def no_models(monkeypatch):
-    monkeypatch.setattr(stages, "all_stages", lambda: [STAGING, JUMPS])
-
-
 def wave(year, township, numbers, name=None, unit=1):
     incomes = np.random.default_rng([year, len(township)]).lognormal(5, 1.2, len(numbers))
     return [
@@ -36,25 +29,27 @@ def wave(year, township, numbers, name=None, unit=1):
 def jumps(county, *waves, settings=SETTINGS):
     county.configure(settings)
     county.drop("panel.csv", [row for rows in waves for row in rows])
-    county.run()
+    run_stages(county, "jumps")
     return county.rows("select township, year, check_id from wave_jumps order by all")
 
 
 def real_jumps(county, reference, panel):
     county.configure((PANELS / f"{panel}.toml").read_text(encoding="utf-8"))
     county.drop("panel.csv", reference / panel / "panel.csv")
-    county.run()
+    run_stages(county, "jumps")
     return county.rows("select year, check_id, message from wave_jumps order by all")
 
 
 def test_the_german_panels_recoded_year_jumps_and_its_heavy_attrition_does_not(county, reference):
     found = real_jumps(county, reference, "de_health")
     assert [row[:2] for row in found] == [(1987, "leap_handdum"), (1988, "leap_handdum")]
-    assert "in 1986 to 0.89" in found[0][2]
+    assert "from 0.105 in 1986 to 0.889 in 1987" in found[0][2]
 
 
-def test_the_small_villages_of_the_pakistani_panel_seldom_jump(county, reference):
-    assert len(real_jumps(county, reference, "pk_graduation")) <= 0
+def test_in_small_villages_only_the_rating_that_moved_in_the_whole_panel_jumps(county, reference):
+    # Over all 854 households it averages 3.1 in the first wave and 5.5 in the second.
+    found = real_jumps(county, reference, "pk_graduation")
+    assert {row[:2] for row in found} == {(2, "leap_percep_econ")}
 
 
 def test_a_cut_off_export_jumps_against_the_townships_own_history(county):

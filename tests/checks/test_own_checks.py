@@ -1,6 +1,7 @@
 import pytest
 
 from povwatch.errors import UsageError
+from tests.checks.stages import quality_page, run_checks
 
 FIELDS = """
 [fields]
@@ -22,7 +23,7 @@ ROWS = (
 def run_with(county, check, **options):
     county.configure(f"{FIELDS}[checks.mine]\n{check}")
     county.drop("rows.csv", ROWS)
-    return county.run(**options)
+    return run_checks(county, **options)
 
 
 def test_a_users_check_may_read_a_private_field_and_quote_values_of_any_type(county):
@@ -60,17 +61,17 @@ def test_a_check_that_fails_on_the_data_leaves_the_jumps_and_says_so_on_the_page
     assert not run.ok
     assert "hush" not in str(run.problems)
     assert county.value("select status from stages where stage = 'jumps'") == "done"
-    assert "The checks did not run" in (county.workspace.out / "quality.html").read_text("utf-8")
+    assert "The checks did not run" in quality_page(county)
     assert not (county.workspace.out / "quality.xlsx").exists()
 
 
 def test_a_label_stays_text_on_the_page_and_a_deleted_workbook_comes_back(county):
     run_with(county, 'when = "true"\nlabel = "<script>x</script>"\ncategory = "<i>"')
-    page = (county.workspace.out / "quality.html").read_text(encoding="utf-8")
+    page = quality_page(county)
     assert "&lt;script&gt;x" in page
     assert "<script>" not in page
     assert "<i>" not in page
     workbook = county.workspace.out / "quality.xlsx"
     workbook.unlink()
-    county.run()
+    run_checks(county)
     assert workbook.exists()

@@ -4,6 +4,7 @@ import fastexcel
 import pytest
 
 from povwatch.settings import parse_settings
+from tests.checks.stages import quality_page, run_checks
 from tests.county import County
 from tests.registry.exports import SETTINGS, household, id_number, person
 
@@ -66,7 +67,7 @@ CASES = {
     "floor_area_zero": ({"住房面积": 0}, {}),
     "road_too_far": ({"与村主干路距离": 800}, {}),
     "bad_id_number": ({}, {"证件号码": "990000198003159020"}),
-    "conflicting_rows": ({}, {"是否危房户": "是"}),
+    "members_disagree": ({}, {"是否危房户": "是"}),
 }
 
 
@@ -79,7 +80,7 @@ def checked(tmp_path_factory):
         head = {} if "证件号码" in facts else person(2 * serial)
         rows += household(name, [head, person(2 * serial + 1, **second)], facts)
     county.drop("2023/people.csv", rows)
-    county.run()
+    run_checks(county)
     return county
 
 
@@ -101,6 +102,7 @@ def test_a_message_gives_the_values_to_check(checked):
     assert messages["missed_low_income"].endswith("is 6,900 against a monitoring line of 7,300")
     assert "7,299.5 against" in messages["cleared_low_income"]
     assert messages["size_unlike_members"] == "The stated size is 3; member rows: 2"
+    assert messages["members_disagree"] == "The members' rows differ in: 危房户"
 
 
 def test_no_id_number_is_published_or_reaches_the_workbook(checked):
@@ -124,7 +126,7 @@ def test_a_household_sheet_alone_finds_low_incomes_and_says_what_it_could_not_ch
         "乡,村,户编号,户主姓名,年度,家庭人口数,人均纯收入,低保金\n"
         "青山镇,上河村,1,示例甲,2023,3,6000,2400\n青山镇,上河村,2,示例乙,2023,2,9000,0\n",
     )
-    county.run()
+    run_checks(county)
     assert county.rows("select check_id, household_id from findings") == [
         ("low_income_status_unknown", "1")
     ]
@@ -133,5 +135,4 @@ def test_a_household_sheet_alone_finds_low_incomes_and_says_what_it_could_not_ch
         (True, None),
         (False, None),
     ]
-    page = (county.workspace.out / "quality.html").read_text(encoding="utf-8")
-    assert "Not monitored, a member uninsured: 2" in page
+    assert "Not monitored, a member uninsured: 2" in quality_page(county)

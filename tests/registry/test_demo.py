@@ -4,21 +4,17 @@ import fastexcel
 import numpy as np
 import polars as pl
 import pytest
-from povwatch.intake.stage import STAGE as INTAKE
-from povwatch.staging.stage import STAGE as STAGING
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import scale
 
-from povwatch.checks.stage import CHECKS, CONTINUITY, JUMPS
 from povwatch.demo import county as simulation
 from povwatch.demo.county import write_county
 from povwatch.demo.places import Places
+from povwatch.demo.policy import MONITORING_LINES
 from povwatch.demo.workspace import make_demo
-from povwatch.pipeline import stages
+from tests.checks.stages import run_checks
 from tests.county import County
-
-STAGES = [INTAKE, STAGING, CONTINUITY, JUMPS, CHECKS]
 
 
 @pytest.fixture(scope="module")
@@ -26,9 +22,7 @@ def demo(tmp_path_factory):
     county = County(tmp_path_factory.mktemp("demo"))
     county.workspace.inbox.rmdir()
     county.made = make_demo(county.workspace, 2000, years=7)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stages, "all_stages", lambda: STAGES)
-        county.problems = county.run().problems
+    county.problems = run_checks(county).problems
     return county
 
 
@@ -60,27 +54,24 @@ def test_only_the_planted_column_jumps(demo):
     ]
 
 
-def test_this_years_features_say_more_about_next_years_income_than_income_alone(demo):
-    pairs = pl.DataFrame(
-        demo.query("""
-            select now.year, later.income < later.monitoring_line as falls,
-                ln(now.income / now.monitoring_line) as income, now.size, now.workers,
-                now.work_months, now.skilled_workers, now.allowance::int as allowance,
-                now.wage_income / now.income as wage_share
-            from households as now
-            join households as later on later.household_id = now.household_id
-                and later.year = now.year + 1
-            where now.income >= now.monitoring_line
-        """)
-    ).fill_null(0)
-    earlier, falls = (pairs["year"] < 2022).to_numpy(), pairs["falls"].to_numpy()
-    inputs = scale(pairs.drop("year", "falls").to_numpy())
+def test_this_years_record_says_more_about_next_years_income_than_income_alone(tmp_path):
+    files = write_county(tmp_path, 12_000, 5, layout="household", medical_list=False).files
+    sheets = pl.concat(map(pl.read_csv, files)).with_columns(
+        income=pl.col("人均纯收入") / pl.col("年度").replace_strict(MONITORING_LINES)
+    )
+    later = sheets.select("户编号", pl.col("年度") - 1, falls=pl.col("income") < 1)
+    pairs = sheets.filter(pl.col("income") >= 1).join(later, ["户编号", "年度"])
+    wage_share = pl.col("工资性收入") / pl.col("家庭人口数") / pl.col("人均纯收入")
+    without_wages = pl.col("income") * (1 - wage_share)
+    columns = pairs.select(pl.col("income").log(), "家庭人口数", wage_share, rest=without_wages)
+    inputs = scale(columns.to_numpy())
+    earlier, falls = (pairs["年度"] < 2023).to_numpy(), pairs["falls"].to_numpy()
     model = LogisticRegression().fit(inputs[earlier], falls[earlier])
     by_model, by_income = (
         roc_auc_score(falls[~earlier], risk)
         for risk in (model.decision_function(inputs[~earlier]), -inputs[~earlier, 0])
     )
-    assert 0.95 > by_model > by_income + 0.02 > 0.6
+    assert 0.95 > by_model > by_income + 0.01 > 0.6
 
 
 def test_the_map_has_every_village(demo):

@@ -5,6 +5,7 @@ import pytest
 
 from povwatch.settings import load_settings, parse_settings
 from povwatch.staging.expressions import validate_expressions
+from tests.checks.stages import run_checks, run_stages
 from tests.registry.exports import household, person
 
 CHINA = ("init", "--profile", "china-registry")
@@ -35,7 +36,7 @@ def test_with_the_year_and_its_line_the_first_file_just_works(county):
     assert "4000" in outcome.out
     assert (county.workspace.inbox / "2023").is_dir()
     county.drop("2023/人员_20240105.csv", household("1", [person(1)], {"人均纯收入（元）": 7000}))
-    assert county.run().ok
+    assert run_checks(county).ok
     assert county.rows("select year, message from findings") == [
         (2023, "未纳入监测，但人均纯收入7,000元，低于监测线7,300元")
     ]
@@ -84,5 +85,5 @@ def test_settings_drafted_from_a_real_panel_read_all_of_it(county, reference):
     panel = reference / "pk_graduation" / "panel.csv"
     assert county.cli("init", "--from", panel).status == 0
     county.drop("panel.csv", panel)
-    county.run()
+    run_stages(county)
     assert county.rows("select count(*), count(distinct year) from households") == [(2562, 3)]

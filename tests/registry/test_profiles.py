@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from povwatch.settings import parse_settings
+from tests.checks.stages import run_stages
 from tests.registry.exports import SETTINGS, household, person
 
 
@@ -47,7 +48,7 @@ def test_members_roll_up_to_the_households_features(county):
         person(6, 1950, 与户主关系="之母", **elder),
     ]
     county.drop("2023/people.csv", household("1", members))
-    county.run()
+    run_stages(county)
     expected = {
         "income": 12000, "size": 4, "chronic_members": 1, "ill_members": 1, "disabled_members": 1,
         "uninsured_members": 0, "pupils": 1, "dropouts": 0, "elderly_members": 1, "dependency": 50,
@@ -70,7 +71,7 @@ def test_the_recorded_state_follows_the_columns_that_a_layout_has(county):
         "户编号,姓名,易返贫致贫户(监测对象)类型,风险是否消除,人均纯收入\n"
         "1,示例,边缘易致贫户,否,9000\n2,示例,脱贫不稳定户,是,9000\n3,示例,,,9000\n",
     )
-    county.run()
+    run_stages(county, "measure", "classifier", "states", "continuity", "checks")
     recorded = "select year, household_id, state from states where source = 'recorded' order by all"
     assert county.rows(recorded) == [
         (2019, "1", "poor"),
@@ -95,7 +96,7 @@ def test_cfps_follows_the_papers_cut_offs_and_scales_at_their_edges(county):
         "best,2018,30001,2,1,3,1000,0,0,4001,0,12,15,101,101,2,1,solar,purified\n"
         "blank,2018,,2,-8,-1,0,0,0,-2,-8,-8,-8,-1,-1,-8,-8,other,-8\n",
     )
-    county.run()
+    run_stages(county, "measure")
     features = ", ".join(profile("cfps").features)
     steps = {
         row[0]: row[1:] for row in county.rows(f"select household_id, {features} from households")
@@ -122,7 +123,7 @@ def test_livelihoods_reads_the_papers_column_names_and_groups_by_the_self_rating
         for rating in (1, 2, 3, 5, 9)
     ]
     county.drop("survey.csv", rows)
-    county.run()
+    run_stages(county, "measure", "classifier", "states", "continuity", "checks")
     recorded = "select household_id, state from states where source = 'recorded' order by all"
     assert county.rows(recorded) == [("1", "poor"), ("2", "poor"), ("3", "stable"), ("5", "stable")]
     assert county.rows("select household_id, check_id from findings") == [("9", "off_the_scale")]

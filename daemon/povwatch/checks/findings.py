@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from povwatch.checks.continuity import knows_people
+from povwatch.checks.continuity import knows_people, shared_facts
 from povwatch.database import Row, identifier, literal
+from povwatch.messages import catalogue
 from povwatch.run import Run
 from povwatch.settings.checks import PLACEHOLDER, CheckSettings
 from povwatch.staging.expressions import per_household
@@ -11,6 +12,7 @@ from povwatch.staging.expressions import per_household
 _PLACE = ("county", "township", "village")
 _BUILT_IN = {
     "conflicting_rows": "identity",
+    "members_disagree": "identity",
     "person_twice": "identity",
     "bad_id_number": "identity",
     "split": "continuity",
@@ -22,12 +24,10 @@ def run_checks(run: Run) -> None:
     db = run.db
     unjudged = _evaluate(run)
     built_in = [name for name in _BUILT_IN if _applies(run, name)]
-    forms = ("message", "naming_other", "other_elsewhere")
-    wording = [
-        {"check_id": name} | {form: _wording(run, name, form) for form in forms}
-        for name in built_in
-    ]
-    db.register("built_in_wording", pl.DataFrame(wording, ["check_id", *forms]))
+    wording = [{"check_id": name, **_wording(run, name)} for name in built_in]
+    db.register("built_in_wording", pl.DataFrame(wording))
+    headers = {name: field.headers[0] for name, field in run.settings.fields.items()}
+    db.set(fields=list(headers), headers=list(headers.values()), comma=run.say("checks.comma"))
     db.fill("checks/findings")
 
     described = [
@@ -98,14 +98,19 @@ def _applies(run: Run, name: str) -> bool:
     identity = run.settings.identity
     possible = {
         "conflicting_rows": True,
+        "members_disagree": bool(shared_facts(run)),
         "bad_id_number": bool(identity.person and identity.stated),
     }
     return name not in run.settings.checks and possible.get(name, knows_people(run))
 
 
-def _wording(run: Run, name: str, form: str) -> str:
-    alone = name in ("conflicting_rows", "bad_id_number")
-    return run.say.template(f"checks.{name}.{'label' if form == 'message' or alone else form}")
+def _wording(run: Run, name: str) -> dict[str, str]:
+    """A built-in check's message in each form, or its label where it has no such form."""
+    written = catalogue("checks")[name]
+    return {
+        form: run.say.template(f"checks.{name}.{form if form in written else 'label'}")
+        for form in ("message", "naming_other", "other_elsewhere")
+    }
 
 
 def _describe_built_in(run: Run, name: str) -> Row:

@@ -29,7 +29,8 @@ def work(population: Population) -> None:
     able, weak = people.labour >= ORDINARY, people.labour == WEAK
     helped = homes.helped[people.home]
     people.skilled |= able & draw(0.004 + 0.006 * people.schooling + 0.08 * helped)
-    loses = (0.5 * (1 - people.steadiness) ** 1.5 + 0.25 * weak) * (1 - 0.7 * people.skilled)
+    casual = 0.02 + 0.33 * (people.steadiness < 0.55)
+    loses = (casual + 0.2 * weak + 0.15 * people.chronic) * (1 - 0.7 * people.skilled)
     finds = (0.22 + 0.05 * people.schooling + 0.25 * helped) * np.where(weak, 0.15, 1)
     employed = (able | weak) & draw(np.where(people.employed, 1 - loses, finds))
     homes.job_lost = population.has(people.employed & ~employed & (able | weak))
@@ -37,7 +38,7 @@ def work(population: Population) -> None:
     people.public_job = (
         (able | weak) & ~employed & draw(np.where(people.public_job, 0.8, 0.01 + 0.3 * helped))
     )
-    months = population.rng.normal(1 + 10 * people.steadiness + people.skilled, 1.0)
+    months = population.rng.normal(2 + 8.5 * people.steadiness + people.skilled, 0.7)
     people.work_months = (months.round().clip(1, 12) * employed).astype(int)
 
 
@@ -46,7 +47,7 @@ def earn(population: Population) -> None:
     year, count = population.year, len(population.homes)
     size = population.size.clip(1)
     level = 1.145 ** (min(year, 2021) - 2016) * 1.075 ** max(year - 2021, 0)
-    homes.luck = 0.5 * homes.luck + rng.normal(0, 0.13, count)
+    homes.luck = 0.5 * homes.luck + rng.normal(0, 0.1, count)
     fortune = level * np.exp(homes.drive + homes.luck - 0.35 * (homes.remote - 0.5))
 
     pay = 640 * (1 + 0.12 * people.schooling + 0.45 * people.skilled) * people.work_months
@@ -82,7 +83,7 @@ def _grant_allowances(population: Population, own_income: np.ndarray) -> None:
     no_labour = ~population.has(people.labour >= WEAK)
     needy = own_income < monitoring_line(year)
     granted = np.where(no_labour, 0.75, 0.04 + 0.55 * homes.helped) * needy
-    kept = np.where(needy | no_labour, 0.97, 0.55)
+    kept = np.where(needy | no_labour, 0.98, 0.55)
     homes.allowance = population.homes_by_chance(np.where(homes.allowance, kept, granted))
     alone = (size == 1) & population.has((people.labour == NO_LABOUR) | people.disabled)
     homes.hardship = homes.allowance & alone & no_labour
