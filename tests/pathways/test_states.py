@@ -110,6 +110,13 @@ def test_with_hardly_any_poor_the_model_is_binary_and_explains_the_not_stable_ma
     assert county.value(strongest, "R1") < 0
 
 
+def test_a_column_that_only_the_poor_years_lack_is_not_learned_from(county):
+    rows = [row | {"noise": ""} if row["year"] == 2020 else row for row in planted(200)]
+    run(county, PLANTED, rows)
+    assert county.value("select left_out from state_classifier") == ["noise"]
+    assert county.value("select count(*) from type_influences where feature = 'noise'") == 0
+
+
 def test_sampled_training_keeps_the_probabilities_true(county):
     rows = planted(1200)
     draw = random.Random(1)

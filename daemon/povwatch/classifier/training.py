@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from xgboost import Booster
 
-from povwatch.classifier.inputs import Sample, chosen_features, draw_sample
+from povwatch.classifier.inputs import Sample, chosen_features, draw_sample, telltale_blanks
 from povwatch.classifier.labels import Labels, learnable_labels, open_known_states, rule_inputs
 from povwatch.classifier.records import fill_records
 from povwatch.classifier.stored import out_of_fold
 from povwatch.digests import digest
-from povwatch.errors import PovwatchError
+from povwatch.errors import PovwatchError, Skipped
 from povwatch.methods import classifier, metrics
 from povwatch.methods.arrays import Flags, Floats, Integers
 from povwatch.methods.classifier import Boosting
@@ -40,7 +40,7 @@ def update_classifier(run: Run) -> None:
     if model is None:
         model = _fit(run, labels, features)
         shelf.save(model)
-    given_away = rule_inputs(run, labels, features)
+    given_away = rule_inputs(run, labels, model["about"]["features"])
     names = run.say("states.comma").join(map(settings.label, given_away))
     note = run.say("states.learns_rule", features=names) if given_away else None
     relations: Relations = {"state_classifier": [model["about"]], **model["validation"]}
@@ -60,6 +60,12 @@ def _fit(run: Run, labels: Labels, features: list[str]) -> Model:
     if how.device != "cpu" and not classifier.can_train_on(how.device):
         raise PovwatchError("states.no_device", device=how.device)
     sample = draw_sample(run, labels, features, how.training_rows)
+    telltale = telltale_blanks(sample)
+    left_out = [name for name, tells in zip(features, telltale, strict=True) if tells]
+    features = [name for name in features if name not in left_out]
+    if not features:
+        raise Skipped("states.no_features")
+    sample = replace(sample, rows=sample.rows[:, ~telltale])
     classes, tested = len(labels.classes), sample.tested
     folds = range(run.settings.states.folds)
     models = [train(sample, sample.folds != fold, classes, how) for fold in folds]
@@ -73,6 +79,7 @@ def _fit(run: Run, labels: Labels, features: list[str]) -> Model:
         "label_source": labels.source,
         "classes": labels.classes,
         "features": features,
+        "left_out": left_out,
         "labelled_rows": sum(labels.rows),
         "training_rows": int(np.count_nonzero(sample.weights[sample.folds != 0])),
         "rounds": models[0].num_boosted_rounds(),
