@@ -3,7 +3,10 @@ select
     count(*) as households,
     count(distinct (county, township)) as townships,
     avg((last_state = 'stable')::int) as stable,
-    avg(contains(path, 'R')::int) as returned,
+    (
+        select count(distinct household_id) from processes
+        where kind = 'return' and not mixed_sources
+    ) / nullif(count(*), 0) as returned,
     count(*) filter (mixed_sources) as across_sources,
     count(*) filter (has_left) as have_left
 from pathways

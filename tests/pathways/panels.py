@@ -20,14 +20,15 @@ PLANTED = (
     + "".join(f'{name} = {{ type = "number" }}\n' for name in NEEDS)
     + "[lines]\npoverty = 100\n[features]\n"
     + "".join(f'{name} = {{ dimension = "d{at % 2}" }}\n' for at, name in enumerate(NEEDS))
+    + "[pathways]\nbootstraps = 2\nsample_size = 400\n"
     + '[states]\nrecorded = "official"\n'
 )
 INCOMES = {"P": 50, "U": 120, "S": 200, "?": ""}
 
 
-def only_stages(monkeypatch, *more):
+def only_stages(monkeypatch):
     """Leaves out the stages that these tests do not look at."""
-    wanted = {"staging", "measure", "classifier", "states", "pathways", *more}
+    wanted = {"extracts", "staging", "measure", "classifier", "states", "pathways"}
     kept = [stage for stage in stages.all_stages() if stage.name in wanted]
     monkeypatch.setattr(stages, "all_stages", lambda: kept)
 

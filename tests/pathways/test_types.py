@@ -132,7 +132,7 @@ def test_a_new_year_renames_no_type_though_their_sizes_swap(county):
 
 def test_a_correction_explains_only_the_corrected_household(county, monkeypatch):
     rows = planted(400)
-    county.configure(PLANTED + "[pathways]\ntypes = { stable = 3 }")
+    county.configure(PLANTED + "[pathways.types]\nstable = 3")
     county.drop("panel.csv", rows)
     county.run()
     assert county.value("select types from typologies where kind = 'stable'") == 3

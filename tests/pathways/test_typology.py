@@ -60,6 +60,13 @@ def test_types_in_noise_are_reported_as_unstable():
     assert find_types(points, CANDIDATES).stability < 0.4
 
 
+def test_zero_vectors_are_a_type_of_their_own_that_takes_no_other_case():
+    scattered = alpha(np.random.default_rng(0).normal(size=(300, 30)))
+    points = np.vstack([np.zeros((40, 30)), scattered])
+    medoids = points[find_types(points, CANDIDATES).medoids]
+    assert np.flatnonzero(assign(points, medoids) == len(medoids) - 1).tolist() == list(range(40))
+
+
 def test_the_users_number_of_types_wins():
     points, _ = planted([0.5, 0.3, 0.2], count=300)
     assert len(find_types(points, CANDIDATES, k=2, known=np.eye(12)[:3]).medoids) == 2

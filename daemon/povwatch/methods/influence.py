@@ -34,7 +34,8 @@ def traits(medoid: Floats, members: Floats, departures: Floats) -> list[tuple[in
     mean = members.mean(axis=0)
     strength = np.minimum(np.abs(medoid), np.abs(mean)) * (medoid * mean > 0) * leading(medoid)
     mostly_blank = np.isnan(departures).mean(axis=0) > 0.5
-    direction = np.sign(np.nansum(departures, axis=0)) * ~mostly_blank
+    votes = np.sign(departures) * (members * medoid > 0)
+    direction = np.sign(np.nansum(votes, axis=0)) * ~mostly_blank
     strength *= mostly_blank | (direction != 0)
     order = np.argsort(-strength, kind="stable")[:_MOST_TRAITS]
     return [

@@ -1,7 +1,7 @@
 """K-Medoids types of many points, found on samples, that can be carried through a refit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import kmedoids
 import numpy as np
@@ -30,14 +30,17 @@ class Trial:
 
 @dataclass(frozen=True)
 class Typology:
-    medoids: Integers  # Positions among the points, largest type first.
+    medoids: Integers  # Positions among the points, largest type first, and zero last.
     silhouette: float
     stability: float  # Mean adjusted Rand index between these types and bootstrap refits.
     trials: list[Trial]
 
 
 def assign(points: Floats, medoids: Floats) -> Integers:
-    return np.asarray(cdist(points, medoids).argmin(axis=1))
+    """Each point's nearest medoid. A medoid at zero takes only the points at zero."""
+    distances = cdist(points, medoids)
+    distances[np.ix_(points.any(axis=1), ~medoids.any(axis=1))] = np.inf
+    return np.asarray(distances.argmin(axis=1))
 
 
 def find_types(
@@ -53,7 +56,28 @@ def find_types(
 
     `known` holds the centres of earlier types. They are moved to the nearest medoids and kept,
     unless new types describe the points clearly better.
+
+    Points at zero form one more type. Zero is near everything, so as an ordinary medoid it would
+    gather every uncommon case under a type that says nothing.
     """
+    moved = points.any(axis=1)
+    if not moved.any():
+        return Typology(np.array([0]), np.nan, np.nan, [Trial(1, np.nan, 0)])
+    if known is not None:
+        known = known[known.any(axis=-1)] if len(known) else None
+    found = _find_types(points[moved], candidates, k, known, sample_size, bootstraps)
+    zero = np.flatnonzero(~moved)[: int((~moved).sum() >= _SMALLEST_TYPE)]
+    return replace(found, medoids=np.append(np.flatnonzero(moved)[found.medoids], zero))
+
+
+def _find_types(
+    points: Floats,
+    candidates: Sequence[int],
+    k: int | None,
+    known: Floats | None,
+    sample_size: int,
+    bootstraps: int,
+) -> Typology:
     random = np.random.default_rng(0)
     size = min(sample_size, len(points))
     samples = [

@@ -13,6 +13,7 @@ from povwatch.settings.pathways import Kind, PathwaySettings
 
 _MOST_CASES = 10_000
 _SHORTEST_NAME = 2
+_TOWARDS = {"stable": 1, "return": -1}  # A name begins with what pulled the way the household went.
 
 
 class Type(TypedDict):
@@ -59,7 +60,9 @@ def refit(
     nameable = [one for one in types if all(name in features for name, _ in one["traits"])]
     continued = typology.match(centres, _centres(nameable, features))
     start, end = influences.values(cases)
-    is_flag = [np.isin(values, (0, 1)).all() for values in np.nan_to_num(np.vstack([start, end])).T]
+    is_flag = [
+        bool(np.isin(values, (0, 1)).all()) for values in np.nan_to_num(np.vstack([start, end])).T
+    ]
     new: list[Type] = []
     for medoid, members, centre, old in zip(medoids, groups, centres, continued, strict=True):
         if old >= 0:
@@ -69,6 +72,7 @@ def refit(
             contrast(medoid, points, start, background) if kind == "initial" else start[members]
         )
         marks = traits(medoid, points[members], end[members] - before)
+        marks.sort(key=lambda mark: medoid[mark[0]] * _TOWARDS.get(kind, 0) < 0)
         new.append(
             Type(
                 cluster=len(types) + len(new) + 1,

@@ -22,8 +22,9 @@ def describe_types(run: Run, stored: Model, features: list[str]) -> None:
         current = in_use(found["types"])
         if not current:
             continue
+        sought = sum(any(one["medoid"] or ()) for one in current) or 1
         quality = {name: found[name] for name in ("silhouette", "stability")}
-        fill_records(db, "typologies", [{"kind": kind, "types": len(current), **quality}])
+        fill_records(db, "typologies", [{"kind": kind, "types": sought, **quality}])
         fill_records(db, "typology_trials", [{"kind": kind, **row} for row in found["trials"]])
         types += [
             {

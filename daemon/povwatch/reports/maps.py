@@ -34,6 +34,10 @@ class AreaMap:
                 if all(problem.message != message for problem in run.problems):
                     run.problem("bad_map", name, message, needs_person=False)
 
+    @property
+    def shows_villages(self) -> bool:
+        return any(shape.properties.get("village") for shape in self._shapes)
+
     def shade(self, rows: Sequence[Row]) -> dict[str, Any]:
         """Each row has `county`, `township`, a `value`, and perhaps `village`."""
         ranked = sorted(

@@ -41,4 +41,5 @@ def _score(run: Run, model: StateClassifier) -> None:
         columns = {f"p_{state}": by_state.get(state, np.zeros(len(rows))) for state in STATES}
         scored = pl.DataFrame({"position": keys["position"], **columns})
         # With every feature blank, the model has nothing to say of the household.
-        run.db.fill_from("probabilities", scored.filter(pl.Series(~np.isnan(rows).all(axis=1))))
+        is_blank = np.asarray(np.isnan(rows).all(axis=1))
+        run.db.fill_from("probabilities", scored.filter(~is_blank))

@@ -23,9 +23,12 @@ def context(run: Run) -> dict[str, Any]:
         return {"summary": None, "reason": reasons.get("states") or reasons.get("pathways")}
     paths = db.rows("reports/common_paths", most=_LISTED_PATHS)
     names = [row["path"] for row in paths]
-    # With a single township, its villages are what there is to compare.
-    db.set(level="township" if summary["townships"] > 1 else "village", paths=names[:_MAPPED_PATHS])
     area_map = AreaMap(run)
+    db.set(
+        level="village" if area_map.shows_villages or summary["townships"] == 1 else "township",
+        paths=names[:_MAPPED_PATHS],
+        smallest_group=run.settings.reports.smallest_group,
+    )
     areas = _grouped(db.rows("reports/pathway_areas"), "code")
     maps = {code: area_map.shade(rows) for code, rows in areas.items() if len(rows) > 1}
     openings = db.rows("reports/path_openings", steps=_SANKEY_STEPS)
