@@ -3,7 +3,7 @@ with arrived as (
     select distinct sheets.extract_id, year, household_id, _layout, county, township
     from store.sheet_rows
     join store.sheets on sheets.sheet_id = _sheet
-    where _batch = $batch
+    where _batch = $batch and year in (select year from store.sheet_rows where _batch < $batch)
 ),
 
 earlier as (

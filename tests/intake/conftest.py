@@ -1,8 +1,11 @@
 import pytest
 
-from tests.intake.desk import Desk
+from povwatch.pipeline import locked_run
+from tests.intake.desk import SETTINGS, Desk
 
 
 @pytest.fixture
 def desk(county):
-    return Desk(county)
+    county.configure(SETTINGS)
+    with locked_run(county.workspace) as run:
+        yield Desk(county, run)

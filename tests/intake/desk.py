@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from dataclasses import replace
 
 import polars as pl
 import xlsxwriter
@@ -10,8 +11,7 @@ from povwatch.intake.inbox import take_in
 from povwatch.intake.reading import read_file
 from povwatch.intake.rows import open_rows
 from povwatch.intake.withdraw import withdraw
-from povwatch.pipeline import locked_run
-from povwatch.settings.loading import parse_settings
+from povwatch.settings.loading import load_settings, parse_settings
 
 SETTINGS = """
 [fields]
@@ -65,26 +65,28 @@ def zipped(members):
 
 
 class Desk:
-    def __init__(self, county):
-        self.county, self.workspace = county, county.workspace
-        county.configure(SETTINGS)
+    """Keeps one connection open, which is much quicker than one for each step."""
+
+    def __init__(self, county, run):
+        self.county, self.workspace, self._run = county, county.workspace, run
+
+    def run(self):
+        self._run.db.drop_scratch()
+        return replace(self._run, settings=load_settings(self.workspace.settings_file), problems=[])
 
     def take(self, files=None):
         """Drops these files, by their paths, and takes in whatever the inbox holds."""
         for name, content in (files or {}).items():
             self.county.drop(name, content)
-        with locked_run(self.workspace) as run:
-            take_in(run)
+        take_in(run := self.run())
         return run
 
     def withdraw(self, name):
-        with locked_run(self.workspace) as run:
-            withdraw(run, str(name))
+        withdraw(self.run(), str(name))
 
     def rows(self, sql, opener=open_rows):
-        with locked_run(self.workspace) as run:
-            opener(run)
-            return [tuple(row.values()) for row in run.db.query(sql)]
+        opener(run := self.run())
+        return [tuple(row.values()) for row in run.db.query(sql)]
 
     def incomes(self):
         return dict(self.rows("select household_id, income from household_rows"))

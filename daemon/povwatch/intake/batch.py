@@ -44,6 +44,7 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
         for arrival in track(arrivals, lambda arrival: arrival.origin):
             batch.add(arrival)
         touch(db, [sheet for file in batch.taken for sheet in file.sheets])
+        db.set(batch=batch.number)
         db.temp("intake/former")
         settle(db, run.settings)
         effects = db.rows("intake/effects", batch=batch.number)
@@ -93,9 +94,8 @@ class _Batch:
                 return
             sha256, counts = hashing.result(), reading.counts()
             keeping = beside.submit(archive.keep, run.workspace, arrival.path.name, data, sha256)
-            place = {"years": counts["years"], "replaces": ledger.replaces(origin)}
-            if twins := run.db.rows("intake/twin", sha256=sha256, batch=self.number, **place):
-                log.info("%s", run.say("intake.repeated", name=origin, **twins[0]))
+            if twin := ledger.twin_in_force(run.db, self.number, origin, sha256, counts["years"]):
+                log.info("%s", run.say("intake.repeated", name=origin, extract_id=twin))
                 self.repeated.append(arrival)
             else:
                 number = ledger.add_file(run.db, self.number, origin, sha256=sha256, in_inbox=True)

@@ -44,14 +44,16 @@ def body_of(sheet: Sheet, header: Header, key: str | None, members: Sequence[str
     named = {name: str(columns[0]) for name, columns in header.columns.items()}
     lead = named[key] if key else str(used[0])
     labels = {str(first), lead, *(named[area] for area in AREA_FIELDS if area in named)}
-    odd = cells.filter(_is_odd(header, lead, labels)).with_columns(
-        pl.col(pl.String).str.strip_chars().replace("", None)
-    )
-    odd = odd.with_columns(_cause(sheet, header, used, lead, labels, bool(key)).alias(_CAUSE))
-    _check_repeated_headers(odd, sheet, header, used)
-    cells = cells.join(odd.select(ROW, _CAUSE), on=ROW, how="left", maintain_order="left")
+    causes = pl.repeat(None, cells.height, dtype=pl.String, eager=True)
+    places = cells.select(_is_odd(header, lead, labels)).to_series().arg_true()
+    if len(places):
+        odd = cells[places].with_columns(pl.col(pl.String).str.strip_chars().replace("", None))
+        odd = odd.with_columns(_cause(sheet, header, used, lead, labels, bool(key)).alias(_CAUSE))
+        _check_repeated_headers(odd, sheet, header, used)
+        causes = causes.scatter(places, odd[_CAUSE])
+    cells = cells.with_columns(causes.alias(_CAUSE))
     filled = pl.repeat(False, cells.height, eager=True)
-    if key and members and (odd[_CAUSE] == "no_key").any():
+    if key and members and (causes == "no_key").any():
         own = {named[name] for name in members}
         facts = sorted(set(named.values()) - own - {lead})
         cells, filled = _join_households(cells, lead, sorted(own), facts)
@@ -62,8 +64,8 @@ def body_of(sheet: Sheet, header: Header, key: str | None, members: Sequence[str
     if not is_data.all():
         cells, filled = cells.filter(is_data), filled.filter(is_data)
     if key == "household_id":
-        places = [named[name] for name in ("year", *AREA_FIELDS) if name in named]
-        cells, from_above = _fill_places(cells, lead, places)
+        areas = [named[name] for name in AREA_FIELDS if name in named]
+        cells, from_above = _fill_places(cells, lead, areas)
         filled |= from_above
     return Body(cells, dict(skipped.iter_rows()), int(filled.sum()))
 
@@ -80,12 +82,11 @@ def _is_total(lead: str, labels: set[str]) -> pl.Expr:
 def _is_odd(header: Header, lead: str, labels: set[str]) -> pl.Expr:
     """A quick first look, so that the other tests see few rows."""
     key = pl.col(lead)
-    return (
-        key.is_null()
-        | key.str.contains(f"{_NO_KEY}|{_PROSE}|{_NOTE}|^[^0-9]*$")
-        | key.is_in(header.texts)
-        | _is_total(lead, labels)
-        | pl.col(OVERFLOWS)
+    return pl.any_horizontal(
+        ~key.str.contains(r"^[A-Za-z_-]*[0-9][0-9A-Za-z_.-]*$").fill_null(False),
+        key.is_in(header.texts),
+        *(pl.col(label).str.contains("计|总|otal|OTAL") for label in sorted(labels)),
+        pl.col(OVERFLOWS),
     )
 
 
@@ -173,9 +174,9 @@ def _fill_places(
     """Fills an area that is named once over its households, each within the area above it."""
     filled = pl.repeat(False, cells.height, eager=True)
     for depth, column in enumerate(places):
-        blank = cells.select(_is_blank(column)).to_series()
-        if blank.any() and _looks_merged(cells, key, column):
-            named = pl.when(~blank).then(column).forward_fill()
+        if cells[column].has_nulls() and _looks_merged(cells, key, column):
+            blank = cells.select(_is_blank(column)).to_series()
+            named = pl.when(~_is_blank(column)).then(column).forward_fill()
             if parents := places[:depth]:
                 named = named.over(pl.struct(parents).rle_id())
             cells = cells.with_columns(named.alias(column))

@@ -98,8 +98,8 @@ def _first_fit(
 ) -> tuple[FieldType, pl.Series]:
     for type in types:
         converted = convert(cells, FieldSettings.model_validate({"type": type}), style)
-        bad = [text for text, fault in converted.faults.items() if fault != Fault.UNKNOWN]
-        if int(cells.is_in(bad).sum()) * 10 <= converted.values.count():
+        bad = (failed.sum() for fault, failed in converted.faults.items() if fault != Fault.UNKNOWN)
+        if sum(map(int, bad)) * 10 <= converted.values.count():
             break
     return type, converted.values
 

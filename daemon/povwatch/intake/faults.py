@@ -38,9 +38,7 @@ def faults_of(
     cells: pl.Series, rows: pl.Series, converted: Converted, column: str, private: bool
 ) -> list[ColumnFaults]:
     found = []
-    for fault in sorted(set(converted.faults.values()), key=list(Fault).index):
-        texts = [text for text, why in converted.faults.items() if why == fault]
-        failed = converted.cells.is_in(texts).fill_null(False)
+    for fault, failed in converted.faults.items():
         first = zip(rows.filter(failed)[:LISTED], cells.filter(failed)[:LISTED], strict=True)
         listed = [(row, None if private else " ".join(text.split())[:60]) for row, text in first]
         given = int((~converted.empty).sum())

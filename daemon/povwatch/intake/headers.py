@@ -39,9 +39,14 @@ def _without_unit(spelt: str) -> str:
 
 def find_header(head: list[list[str]], fields: Mapping[str, FieldSettings]) -> Header | None:
     """The first of the rows that name the most fields."""
-    headers = (_header_at(head, row, fields) for row in range(len(head)))
-    best = max(headers, key=lambda header: len(header.columns), default=None)
-    return best if best and best.columns else None
+    best = None
+    for row in range(len(head)):
+        header = _header_at(head, row, fields)
+        if len(header.columns) > (len(best.columns) if best else 0):
+            best = header
+        elif best and "household_id" in best.columns and len(best.columns) > 3:
+            break
+    return best
 
 
 def _header_at(head: list[list[str]], row: int, fields: Mapping[str, FieldSettings]) -> Header:

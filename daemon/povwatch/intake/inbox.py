@@ -11,15 +11,14 @@ def take_in(run: Run) -> None:
     for arrival in growing:
         message = run.say("intake.growing", name=arrival.origin)
         run.problem("waiting", arrival.origin, message, needs_person=False)
-    whole = _finish_killed_batch(run, whole)
-    read_stale_files(run)
-    if whole:
+    if whole := _finish_killed_batch(run, whole):
         from povwatch.intake.batch import take_batch
 
         _clear(run, take_batch(run, whole))
+    _refill_stale_files(run)
 
 
-def read_stale_files(run: Run) -> None:
+def _refill_stale_files(run: Run) -> None:
     kinds = all_kinds(run.settings)
     stale = run.db.rows(
         "intake/stale_files",

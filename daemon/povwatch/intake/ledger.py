@@ -30,7 +30,7 @@ def add_file(db: Database, batch: int, origin: str, **facts: object) -> int:
         "batch": batch,
         "origin": origin,
         "file_name": origin.rpartition("/")[2],
-        "replaces": replaces(origin),
+        "replaces": _replaces(origin),
         "taken_at": datetime.now(),
         **facts,
     }
@@ -39,7 +39,19 @@ def add_file(db: Database, batch: int, origin: str, **facts: object) -> int:
     return extract_id
 
 
-def replaces(origin: str) -> bool:
+def twin_in_force(
+    db: Database, batch: int, origin: str, sha256: str, years: list[int]
+) -> int | None:
+    """The file, if any, that makes this one a mere repeat."""
+    if not db.value("select count(*) from store.extracts where sha256 = ?", [sha256]):
+        return None
+    twins = db.rows(
+        "intake/twin", sha256=sha256, batch=batch, years=years, replaces=_replaces(origin)
+    )
+    return twins[0]["extract_id"] if twins else None
+
+
+def _replaces(origin: str) -> bool:
     return "replace" in origin.lower().split("/")[:-1]
 
 

@@ -11,7 +11,12 @@ MANY_FACTS = 8
 
 
 def recognise(sheet: Sheet, kinds: Sequence[Kind]) -> tuple[Kind, Header] | None:
-    found = [(kind, header) for kind in kinds if (header := find_header(sheet.head, kind.fields))]
+    found, head = [], sheet.head
+    for kind in kinds:
+        if header := find_header(head, kind.fields):
+            found.append((kind, header))
+            if kind.key in header.columns:
+                head = head[: header.row + 2]
     for kind, header in found:
         if kind.name == "visits" and {"lead_id", "result"} <= set(header.columns):
             return kind, header

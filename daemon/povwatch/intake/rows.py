@@ -11,19 +11,24 @@ from povwatch.intake.columns import (
 from povwatch.intake.kinds import Kind, extract_kind, list_kind, visits_kind
 from povwatch.run import Run
 
+_IN_FORCE = "where _in_force and not _merged and not _rolled_up and _layout ="
+_FILES = "join store.sheets on sheet_id = _sheet join store.extracts using (extract_id)"
+
 
 def open_rows(run: Run) -> None:
     """Makes `household_rows`, `person_rows` and `held_rows`."""
     db, kind = run.db, extract_kind(run.settings)
-    members = "where _layout = 'person' and _in_force and not _merged"
-    _view(db, "household_rows", "household_facts", household_columns(kind))
-    _view(db, "person_rows", "sheet_rows", declared_columns(kind), rest=members)
+    with_members = _select(db, "household_facts", household_columns(kind))
+    without = _select(db, kind.table, household_columns(kind))
+    members = _select(db, kind.table, declared_columns(kind))
+    _view(db, "household_rows", f"{with_members} union all {without} {_IN_FORCE} 'household'")
+    _view(db, "person_rows", f"{members} {_IN_FORCE} 'person'")
     db.view("intake/held_rows")
 
 
 def open_visit_rows(run: Run) -> None:
     """Makes `visit_rows`, in which a later row has a higher `sequence`."""
-    sequence = "(extract_id::bigint << 40) + (_sheet::bigint % 65536 << 24) + _row as sequence"
+    sequence = "row_number() over (order by extract_id, _sheet, _row) as sequence"
     _file_view(run.db, "visit_rows", visits_kind(run.settings), sequence)
 
 
@@ -33,16 +38,15 @@ def open_list_rows(run: Run, name: str) -> None:
 
 
 def _file_view(db: Database, name: str, kind: Kind, more: str) -> None:
-    files = "join store.sheets on sheet_id = _sheet join store.extracts using (extract_id)"
-    _view(db, name, kind.table, declared_columns(kind), f"extract_id, taken_at, {more},", files)
+    rows = _select(db, kind.table, declared_columns(kind), f"extract_id, taken_at, {more},")
+    _view(db, name, f"{rows} {_FILES}")
 
 
-def _view(
-    db: Database, name: str, table: str, columns: Columns, first: str = "", rest: str = ""
-) -> None:
+def _select(db: Database, table: str, columns: Columns, first: str = "") -> str:
     stored = stored_columns(db, table)
     source = f"store.{identifier(table)}" if stored else "(select 0 as _sheet, 0 as _row limit 0)"
-    db.execute(
-        f"create or replace temp view {name} as"
-        f" select {first} {selection(columns, stored)} from {source} as stored {rest}"
-    )
+    return f"select {first} {selection(columns, stored)} from {source} as stored"
+
+
+def _view(db: Database, name: str, query: str) -> None:
+    db.execute(f"create or replace temp view {name} as {query}")

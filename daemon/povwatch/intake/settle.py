@@ -15,20 +15,22 @@ from povwatch.settings import Settings
 def touch(db: Database, sheets: Sequence[int]) -> None:
     """Notes the households that these sheets bear on, while their rows are still stored."""
     db.set(sheets=[0, *sheets])
+    db.temp("intake/touched_years")
     db.temp("intake/touched")
 
 
 def settle(db: Database, settings: Settings) -> None:
-    years = [row["year"] for row in db.query("select distinct year from touched order by year")]
+    years = db.query("select year, whole as whole_year from touched_years order by year")
     if years:
         _describe_fields(db, settings)
     for year in years:
-        db.set(year=year)
+        db.set(**year)
         db.run("intake/reset")
         db.temp("intake/replaced_townships")
         db.temp("intake/contested")
         if db.value("select count(*) from contested"):
             _resolve(db)
+        db.temp("intake/versions")
         db.run("intake/roll_up")
 
 
@@ -58,10 +60,12 @@ def _describe_fields(db: Database, settings: Settings) -> None:
     ]
     db.set(
         year=0,
+        whole_year=False,
         fields=[name for name in declared_columns(kind) if name not in KEY],
         facts=[name for name in household_columns(kind) if name not in KEY],
         naming_fields=["person_id", *names],
     )
+    db.run("intake/is_touched")
     db.view("intake/touched_rows")
     db.execute("create or replace temp table contested (household_id varchar)")
     db.execute(

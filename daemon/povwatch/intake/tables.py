@@ -1,6 +1,7 @@
 """One recognised sheet, typed, with all that a receipt says about it."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -73,6 +74,7 @@ def read_table(
     )
     _check_scale(sheet, header)
     cells = {name: _cells(table, name, sheet, header, body) for name in header.columns}
+    del body  # Each column's text can then be freed as soon as it is converted.
     converted = _convert(table, cells, sheet, header, settings)
     if kind.name == "extract":
         _choose_layout(table, members)
@@ -120,19 +122,28 @@ def _convert(
 ) -> dict[str, Converted]:
     fields = table.kind.fields
     numeric = [
-        column
-        for name, column in cells.items()
+        name
+        for name in cells
         if fields[name].type == "number" and not (fields[name].values or fields[name].pattern)
     ]
-    mark = settings.decimal or decimal_mark(numeric, sheet.separator)
+    mark = settings.decimal or decimal_mark([cells[name] for name in numeric], sheet.separator)
     style = Style(mark, settings.date_order, sheet.has_numbers)
     private = {header.columns[name][0] for name in cells if fields[name].private}
-    converted = {}
-    for name, column in cells.items():
-        is_year = name == "year" and table.kind.name == "extract"
-        converted[name] = result = convert(column, fields[name], style, is_year)
+
+    rows = table.rows[ROW]
+
+    def read(name: str) -> tuple[Converted, list[ColumnFaults]]:
+        column = cells.pop(name)
+        result = convert(
+            column, fields[name], style, name == "year" and table.kind.name == "extract"
+        )
         hidden = header.columns[name][0] in private
-        table.faults += faults_of(column, table.rows[ROW], result, table.used[name], hidden)
+        return result, faults_of(column, rows, result, table.used[name], hidden)
+
+    with ThreadPoolExecutor(pl.thread_pool_size() if table.rows.height > 20_000 else 1) as pool:
+        results = dict(zip(table.used, pool.map(read, table.used), strict=True))
+    converted = {name: result for name, (result, _) in results.items()}
+    table.faults = [column for _, faults in results.values() for column in faults]
     table.rows = table.rows.hstack(
         [result.values.alias(name) for name, result in converted.items()]
     )
@@ -161,7 +172,7 @@ def _apply_blanks(table: Table, converted: dict[str, Converted]) -> None:
     """A household's fact is blank only if none of its members' rows gives it."""
     rows, household = table.rows, None
     for name in table.used:
-        values, empty, *_, blank = converted[name]
+        values, empty, _, blank = converted[name]
         if blank is None or not empty.any():
             continue
         if table.layout == "person" and not is_member_field(name, table.kind.fields[name]):

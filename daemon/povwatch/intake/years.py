@@ -18,7 +18,8 @@ _DAY = re.compile(
     r"|(?:导出|打印|制表|填表|填报|生成)(?:时间|日期).*|(?:exported|printed|generated|created)\b.*",
     re.IGNORECASE,
 )
-_STATED = re.compile(rf"(?<![0-9])({_YEAR})(?![0-9]| ?(?:户|人(?!员|口)|元|条|households|rows))")
+_COUNTED = r" ?(?:[户人元条]\b|households|rows)"
+_STATED = re.compile(rf"(?<![0-9共])({_YEAR})(?![0-9]|{_COUNTED})")
 
 
 def years_in(texts: Iterable[str]) -> set[int]:

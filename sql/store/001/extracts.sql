@@ -39,11 +39,12 @@ create table store.sheet_rows (
     _layout varchar,  -- person or household
     _in_force boolean default true,
     _merged boolean default false,  -- In force as part of a row of sheet 0.
+    _rolled_up boolean default false,  -- A household sheet's row that household_facts stands for.
     household_id varchar,
     year integer
 );
 
--- One row per household and year in force. Each household-level field adds a column.
+-- One row per household and year with members in force. Each household-level field adds a column.
 create table store.household_facts (household_id varchar, year integer);
 
 -- One row per household, year and sheet whose rows are held back.

@@ -13,8 +13,8 @@ import polars as pl
 from povwatch.intake.cells import dates, numbers
 from povwatch.intake.cells.text import (
     FLAG_WORDS,
+    PLAIN_TEXT,
     UNKNOWN_WORDS,
-    UNTIDY,
     Fault,
     folded,
     is_error,
@@ -47,10 +47,8 @@ class Converted(NamedTuple):
     values: pl.Series
     empty: pl.Series
     """Which cells hold nothing. The field's `blank` is not yet applied to them."""
-    cells: pl.Series
-    """The texts that were read: the cells, or the parts that the field's pattern picked."""
-    faults: dict[str, Fault]
-    """By those texts."""
+    faults: dict[Fault, pl.Series]
+    """For each fault, which cells have it."""
     blank: Cell
 
 
@@ -66,20 +64,26 @@ def convert(
     plain, others = _plain_values(cells, reader)
     texts = {cell: tidy(cell) for cell in others}
     if reader.type == "date" and not style.date_order:
-        reader.date_order = dates.date_order(texts.values())
+        reader.date_order = dates.date_order(text for text in texts.values() if not text.isdigit())
     read = {cell: reader.read(text) if text else None for cell, text in texts.items()}
     faults = {cell: value for cell, value in read.items() if isinstance(value, Fault)}
-    values = plain
+    meanings = [None if cell in faults else value for cell, value in read.items()]
+    dtype = DTYPES[reader.type]
     if read:
-        meanings = [None if cell in faults else value for cell, value in read.items()]
-        dtype = DTYPES[reader.type]
         values = cells.replace_strict(others, pl.Series(meanings, dtype=dtype), default=plain)
+    else:
+        values = pl.repeat(None, len(cells), dtype=dtype, eager=True) if plain is None else plain
     spaces = [cell for cell, text in texts.items() if not text]
     empty = cells.is_null() | cells.is_in(spaces).fill_null(False) if spaces else cells.is_null()
-    return Converted(values, empty, cells, faults, reader.stated(field.blank))
+    failed = {
+        fault: cells.is_in([cell for cell in faults if faults[cell] == fault]).fill_null(False)
+        for fault in Fault
+        if fault in faults.values()
+    }
+    return Converted(values, empty, failed, reader.stated(field.blank))
 
 
-def _plain_values(cells: pl.Series, reader: "_CellReader") -> tuple[pl.Series, pl.Series]:
+def _plain_values(cells: pl.Series, reader: "_CellReader") -> tuple[pl.Series | None, pl.Series]:
     """The values that need no care, and the distinct texts that do."""
     field = reader.field
     if reader.type == "number" and not field.values:
@@ -90,13 +94,15 @@ def _plain_values(cells: pl.Series, reader: "_CellReader") -> tuple[pl.Series, p
         if reader.style.decimal != ".":
             odd |= cells.str.contains(numbers.EITHER_WAY)
         return plain, cells.filter(odd & cells.is_not_null()).unique()
-    distinct = cells.unique().drop_nulls()
     if reader.type == "text" and not field.values:
-        odd = distinct.str.contains(UNTIDY) | (distinct == "")
+        # Finding the distinct texts first pays only where there are few.
+        texts = cells.unique() if cells.head(1000).n_unique() < 200 else cells
+        odd = ~texts.str.contains(PLAIN_TEXT)
         if reader.missing:
-            odd |= distinct.str.to_lowercase().is_in(list(reader.missing))
-        return cells, distinct.filter(odd)
-    return pl.Series(dtype=DTYPES[reader.type]).extend_constant(None, len(cells)), distinct
+            spelt = texts.str.normalize("NFKC").str.to_lowercase().str.replace_all(" ", "")
+            odd |= spelt.is_in(list(reader.missing))
+        return cells, texts.filter(odd).unique()
+    return None, cells.unique().drop_nulls()
 
 
 class _CellReader:

@@ -27,6 +27,8 @@ _SERIAL_ZERO = date(1899, 12, 30)
 
 
 def _plain(text: str) -> str:
+    if text.isascii() and text.isdigit():
+        return text
     return _TIME.sub("", unicodedata.normalize("NFKC", text[:60]).lower()).strip()
 
 

@@ -69,7 +69,8 @@ def _plain_digits(digits: str, mark: Mark, has_numbers: bool) -> str | Fault:
 
 def decimal_mark(columns: Sequence[pl.Series], separator: str) -> Mark:
     """The mark that a sheet's unambiguous numbers use."""
-    typed = [column.filter(column.cast(pl.Float64, strict=False).is_null()) for column in columns]
+    marks = r",|\..*\." if separator == ";" else ","
+    typed = [column.filter(column.str.contains(marks, literal=marks == ",")) for column in columns]
     commas = _count(typed, _COMMA, unless=f"{EITHER_WAY}|{_POINT}")
     if not commas and separator != ";":
         return "."
@@ -82,7 +83,7 @@ def decimal_mark(columns: Sequence[pl.Series], separator: str) -> Mark:
 
 def _count(columns: Sequence[pl.Series], pattern: str, unless: str) -> int:
     total = 0
-    for column in columns:
+    for column in filter(len, columns):
         digits = column.drop_nulls().str.replace_all(r"\s", " ")
         digits = digits.str.extract(r"([.,]?[0-9](?:[0-9.,' ]*[0-9])?)")
         fits = digits.str.contains(f"^(?:{pattern})$") & ~digits.str.contains(f"^(?:{unless})$")

@@ -21,13 +21,14 @@ class Fault(Enum):
     """The cell itself says that the value is not known."""
 
 
-UNTIDY = r"[\s\p{C}\p{M}='#０-９Ａ-ｚ]|\.0$|[Ee]\+?[0-9]+$"
-"""For polars: matches at least every text that `tidy` changes or `damage` finds."""
+_LETTER = r"[0-9A-Za-z\u4e00-\u9fff(),、，（）/_-]"
+PLAIN_TEXT = rf"^{_LETTER}+(?: {_LETTER}+)*$"
+"""For polars: text that `tidy` leaves alone, and that is neither an error nor rounded."""
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _GUARDED = re.compile(r'="(.*)"|\'([0-9][0-9A-Za-z-]*)|([0-9]+)\.0')
 _WIDE_CODE = re.compile("[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+")
-_ROUNDED = re.compile(r"[1-9]([.,][0-9]+[Ee]\+?|[Ee]\+)0?[12][0-9]")
+_ROUNDED = re.compile(r"[1-9](\.[0-9]+[Ee]\+?|(,[0-9]+)?[Ee]\+)0?[12][0-9]")
 _ERROR = re.compile(r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)|Err:5\d\d")
 
 _UNKNOWN = "- -- --- — —— – / \\ . .. ? n/a na n.a. nan null none unknown 不详 未知 未填 空"
@@ -39,6 +40,8 @@ FLAG_WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), Fals
 
 def tidy(cell: str) -> str:
     """Without stray spaces, or the guards that keep a spreadsheet from making it a number."""
+    if cell.isascii() and cell.isalnum():
+        return cell
     text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).split())
     if guarded := _GUARDED.fullmatch(text):
         text = next(group for group in guarded.groups() if group is not None).strip()

@@ -5,7 +5,6 @@ that people edit. Large exports go to polars, and come back here if they are not
 """
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,15 +18,16 @@ from povwatch.intake.formats.sheet import HEAD_ROWS, OVERFLOWS, Sheet, check_wid
 from povwatch.intake.refusal import Refused
 from povwatch.settings.intake import IntakeSettings
 
+SAMPLE = 1 << 20
 SEPARATORS = ",\t;|"
-SMALL = 1 << 20
+SMALL = 1 << 19
 
 
 def delimited_sheet(data: bytes, limits: IntakeSettings) -> Sheet:
-    start = data[:SMALL].decode("utf-8-sig", "ignore")
+    start = data[:SAMPLE].decode("utf-8-sig", "ignore")
     if re.search(r"\r(?!\n|\Z)", start):
         data = re.sub(rb"\r+\n|\r", b"\n", data)
-        start = data[:SMALL].decode("utf-8-sig", "ignore")
+        start = data[:SAMPLE].decode("utf-8-sig", "ignore")
     separator = _separator(start)
     head = _first_rows(start, separator)
     widest = max(map(len, head), default=0)
@@ -43,7 +43,7 @@ def delimited_sheet(data: bytes, limits: IntakeSettings) -> Sheet:
 
 
 def _reader(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
-    lines = io.StringIO(text.replace("\0", ""), newline="")
+    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
