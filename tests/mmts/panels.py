@@ -78,7 +78,7 @@ POVERTY_LINES = {"pk_graduation": 57.8, "de_health": 0.6}
 
 
 def real_panel_settings(name, self_rated=False):
-    """Welfare and a few variables. Self-rated, the reference is the upper 3/5 of a 10-step scale."""
+    """Welfare and a few variables. Self-rated, the reference is 5 to 10 on a 10-step scale."""
     fields = [*VARIABLES[name], *["percep_econ"] * self_rated]
     return "\n".join(
         [

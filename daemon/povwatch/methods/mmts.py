@@ -129,7 +129,7 @@ class Detector:
 
 
 def candidates(panel: Panel) -> Flags:
-    return _varies(panel.values) & (panel.better != 0)
+    return np.asarray(_varies(panel.values) & (panel.better != 0))
 
 
 def thin(group: Flags, most: int) -> Flags:

@@ -43,8 +43,9 @@ class FittedSpace:
             "space": Space(**detector["space"]),
             "screening": Screening(**detector["screening"]),
         }
+        sizes = stored["reference_households"], stored["abnormal_households"]
         validation = Validation(**stored["validation"])
-        return cls(**stored | {"detector": Detector(**detector), "validation": validation})
+        return cls(stored["county"], *sizes, Detector(**detector), validation)
 
 
 def spaces_in_force(run: Run, cohort: Cohort) -> list[FittedSpace]:
