@@ -1,9 +1,8 @@
--- One row per row of mmd_window, with its features. No feature's name can begin with a #.
+-- One row per household and unfolded wave in which it was seen, with its features.
 select
-    mmd_window.place as "#place",
-    mmd_window.lag as "#lag",
+    mmd_groups."#place",
+    mmd_groups."#lag",
     (not mmd_groups.is_reference)::double as "#abnormal",
     model_inputs.* exclude (household_id, year, row_hash)
-from mmd_window
+from mmd_groups
 join model_inputs using (household_id, year)
-left join mmd_groups using (household_id, year)

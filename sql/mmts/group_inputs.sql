@@ -1,6 +1,17 @@
--- One row per household and year: what `mmts.reference` may name.
-select *
-from households
-left join (select household_id, year, score, deprived_count, poor, grade from scores)
-    using (household_id, year)
-left join (select household_id, year, state from states) using (household_id, year)
+-- One row per row of mmd_window in which the household was seen: what `mmts.reference` may name.
+-- The other columns begin with a #, as no feature's name can.
+select
+    mmd_window.place as "#place",
+    mmd_window.lag as "#lag",
+    states.state = 'poor' as "#poor",
+    states.source as "#source",
+    households.*,
+    scores.score,
+    scores.deprived_count,
+    scores.poor,
+    scores.grade,
+    states.state
+from mmd_window
+join households using (household_id, year)
+left join scores using (household_id, year)
+left join states using (household_id, year)

@@ -1,7 +1,4 @@
 -- One row per household, in its latest wave.
-with seen as (
-    select place, count(*) as waves from mmd_window group by place
-)
 select
     household_id,
     year,
@@ -11,9 +8,8 @@ select
     flagged,
     case long_standing when 1 then 'long_standing' when 0 then 'recent' end as duration,
     is_reference,
-    seen.waves,
+    waves,
     space
 from mmd_distances
 join mmd_households using (place)
-join seen using (place)
 order by place

@@ -1,19 +1,20 @@
--- One row per household, in its latest wave. `place` is its row in the panel.
+-- One row per household, in its latest wave.
+with seen as (
+    select "#place", count(*) as waves from mmd_groups group by all
+)
 select
-    row_number() over (order by household_id) - 1 as place,
+    "#place" as place,
     household_id,
-    year,
+    latest.year,
     latest.county,
-    latest.township,
     latest.has_left,
+    seen.waves,
     -- Against the line, so that townships whose latest waves differ can be compared.
-    households.income / if(
-        bool_and(coalesce(households.poverty_line, 0) > 0) over (), households.poverty_line, 1
-    ) as income,
-    mmd_groups.is_reference,
-    coalesce(states.state = 'poor', false) as is_poor,
-    states.source is distinct from 'recorded' as derived_state
-from latest_households as latest
-join households using (household_id, year)
-left join mmd_groups using (household_id, year)
-left join states using (household_id, year)
+    income / if(bool_and(coalesce(poverty_line, 0) > 0) over (), poverty_line, 1) as income,
+    is_reference,
+    coalesce("#poor", false) as is_poor,
+    "#source" is distinct from 'recorded' as derived_state
+from mmd_groups
+join seen using ("#place")
+join latest_households as latest using (household_id)
+where "#lag" = 0

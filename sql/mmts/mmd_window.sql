@@ -1,5 +1,5 @@
--- One row per household and each of its township's last waves, up to the household's latest, in
--- which it was seen. `lag` counts waves back from that latest one.
+-- One row per household and each of its township's last waves, up to the household's latest,
+-- whether or not it was seen. `place` is its row in the panel, and `lag` counts waves back.
 with lags as (
     select
         later.county,
@@ -15,11 +15,13 @@ with lags as (
         and earlier.township is not distinct from later.township
         and earlier.year <= later.year
     qualify lag < getvariable('mmd_waves')
+),
+latest as (
+    select *, row_number() over (order by household_id) - 1 as place from latest_households
 )
 select latest.place, latest.household_id, lags.year, lags.lag
-from mmd_households as latest
+from latest
 join lags
     on lags.county is not distinct from latest.county
     and lags.township is not distinct from latest.township
     and lags.latest_year = latest.year
-semi join households on households.household_id = latest.household_id and households.year = lags.year

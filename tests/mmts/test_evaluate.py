@@ -1,16 +1,12 @@
 import math
-from datetime import date
 
 import numpy as np
 import pytest
 
-from povwatch.database import open_published
 from povwatch.evaluate.comparison import Cell, Column, Row, Table
 from povwatch.methods.mmts_protocol import trial
 from povwatch.mmts.cohort import read_cohort
 from povwatch.pipeline import locked_run
-from povwatch.run import Run
-from povwatch.settings import load_settings
 from tests.mmts.panels import SETTINGS, real_panel_settings, synthetic_rows
 
 
@@ -31,9 +27,8 @@ def test_on_real_panels_the_poor_are_found_and_the_rich_are_left_alone(county, r
     assert richest_share <= 0.05
     assert county.value("select circular from mmd_spaces")
 
-    with open_published(county.workspace) as db:
-        settings = load_settings(county.workspace.settings_file)
-        cohort = read_cohort(Run(county.workspace, settings, db, date.today()))
+    with locked_run(county.workspace) as run:
+        cohort = read_cohort(run)
     rows = cohort.labelled
     data = cohort.panel[rows], cohort.outcomes[rows], cohort.households["is_poor"].to_numpy()[rows]
     assert np.mean([trial("default", *data, seed)["g_means_poor"] for seed in range(30)]) >= 0.88

@@ -20,10 +20,11 @@ def compare(run: Run, effort: Effort) -> list[Table]:
     say, cohort = run.say, read_cohort(run)
     cohort.require(LEAST_REFERENCE, LEAST_ABNORMAL)
     rows, repeats = _sample(cohort, effort.households), effort.repeats or REPEATS
-    data = cohort.panel[rows], cohort.outcomes[rows], cohort.households["is_poor"].to_numpy()[rows]
+    panel, outcomes = cohort.panel[rows], cohort.outcomes[rows]
+    poor = cohort.households["is_poor"].to_numpy()[rows]
     title = say("mmts.comparison.title")
     trials = [
-        {method: trial(method, *data, seed) for method in METHODS}
+        {method: trial(method, panel, outcomes, poor, seed) for method in METHODS}
         for seed in effort.track(range(repeats), title)
     ]
 
@@ -31,6 +32,8 @@ def compare(run: Run, effort: Effort) -> list[Table]:
         name: Column(say(f"mmts.metric.{name}"), "higher")
         for name in ("accuracy", "sensitivity", "specificity", "g_means", "g_means_poor")
     }
+    if not poor.any():
+        del columns["g_means_poor"]
     columns["richest_share"] = Column(say("mmts.metric.richest_share"), "lower")
     columns |= {
         name: Column(say(f"mmts.metric.{name}"), None, 2) for name in ("reduction", "alpha")

@@ -6,7 +6,7 @@ from datetime import date
 from importlib import import_module
 from pathlib import Path
 
-from povwatch.database import open_published
+from povwatch.database import Database
 from povwatch.errors import PovwatchError, Skipped
 from povwatch.evaluate.comparison import Effort, Table
 from povwatch.files import private_folder, write_atomically
@@ -15,6 +15,7 @@ from povwatch.reports.rendering import Renderer
 from povwatch.run import Run
 from povwatch.settings import load_settings
 from povwatch.staging.evaluation import columns_of
+from povwatch.staging.expressions import validate_expressions
 from povwatch.staging.scopes import published_fields
 from povwatch.workspace import Workspace
 
@@ -30,7 +31,13 @@ class Section:
 def evaluate(workspace: Workspace, names: Sequence[str], effort: Effort) -> tuple[Run, Path]:
     """Takes no lock, so the daemon runs on meanwhile."""
     settings = load_settings(workspace.settings_file)
-    with open_published(workspace) as db:
+    validate_expressions(settings)
+    if not workspace.published.exists():
+        raise PovwatchError("core.nothing_published", path=workspace.published)
+    with Database() as db:
+        # Not `open_published`, which locks the options that the settings' SQL is run under.
+        db.attach(workspace.published, "povwatch", "read_only")
+        db.execute("use povwatch; set enable_external_access = false")
         run = Run(workspace, settings, db, date.today())
         _check_settings(run)
         sections = [_compare(run, name, effort) for name in names]

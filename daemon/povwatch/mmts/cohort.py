@@ -11,6 +11,7 @@ from povwatch.methods.arrays import Flags, Floats, Integers
 from povwatch.methods.mmts import Panel, candidates
 from povwatch.methods.orthogonal import MOST_VARIABLES
 from povwatch.run import Run
+from povwatch.staging.evaluation import division_by_zero_unknown
 from povwatch.staging.parsing import bracketed
 
 _DIRECTIONS = {"higher": 1, "lower": -1, None: 0}
@@ -54,14 +55,16 @@ def read_cohort(run: Run) -> Cohort:
     features = _variables(run)
     if not db.value("select count(*) from latest_households"):
         raise Skipped("mmts.no_households")
-    db.view("mmts/group_inputs")
-    db.execute(
-        "create or replace temp table mmd_groups as select household_id, year,"
-        f" {bracketed(settings.reference)} as is_reference from group_inputs"
-    )
-    db.set(mmd_waves=settings.waves, mmd_features=features)
-    db.temp("mmts/mmd_households")
+    db.set(mmd_waves=settings.waves)
     db.temp("mmts/mmd_window")
+    db.view("mmts/group_inputs")
+    with division_by_zero_unknown(db):
+        db.execute(
+            "create or replace temp table mmd_groups as"
+            " select columns('^#'), household_id, year, income, poverty_line,"
+            f" {bracketed(settings.reference)} as is_reference from group_inputs"
+        )
+    db.temp("mmts/mmd_households")
     households = db.query_frame("from mmd_households order by place")
     cells = db.frame("mmts/cells")
 
@@ -90,9 +93,8 @@ def _variables(run: Run) -> list[str]:
 
 
 def _direction(run: Run, name: str) -> int:
-    return _DIRECTIONS[
-        run.settings.features[name].better or ("higher" if name == "income" else None)
-    ]
+    implied = "higher" if name == "income" else None
+    return _DIRECTIONS[run.settings.features[name].better or implied]
 
 
 def _is_circular(run: Run, features: list[str], households: pl.DataFrame) -> bool:

@@ -28,6 +28,7 @@ def score_households(run: Run) -> None:
     run.db.register("mmd_distances", pl.concat(distances))
     run.db.register("mmd_shortfalls", pl.concat(shortfalls))
     run.db.fill("mmts/mmd")
+    run.db.set(mmd_features=run.db.value("select list(distinct feature) from mmd_gains where kept"))
     run.db.fill("mmts/mmd_reasons")
 
 
