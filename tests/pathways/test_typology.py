@@ -67,6 +67,11 @@ def test_zero_vectors_are_a_type_of_their_own_that_takes_no_other_case():
     assert np.flatnonzero(assign(points, medoids) == len(medoids) - 1).tolist() == list(range(40))
 
 
+def test_tight_groups_that_point_the_same_way_are_one_type():
+    points = np.repeat([[0.98, 0.02], [0.95, 0.05], [0.9, -0.1]], 50, axis=0)
+    assert len(find_types(points, CANDIDATES).medoids) == 1
+
+
 def test_the_users_number_of_types_wins():
     points, _ = planted([0.5, 0.3, 0.2], count=300)
     assert len(find_types(points, CANDIDATES, k=2, known=np.eye(12)[:3]).medoids) == 2

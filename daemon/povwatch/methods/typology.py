@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import kmedoids
 import numpy as np
 from scipy.optimize import linear_sum_assignment
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import cdist, pdist
 from sklearn.metrics import adjusted_rand_score
 
 from povwatch.methods.arrays import Floats, Integers
@@ -17,6 +17,7 @@ _SMALLEST_TYPE = 5  # Members; fewer are outliers, which the silhouette would re
 # name from readers, and the silhouette favours few types anyway.
 _GAIN_TO_REPLACE, _GAIN_TO_MERGE = 0.05, 0.2
 _SAME_TYPE_COSINE = 0.7
+_TWIN_COSINE = 0.9  # The silhouette ignores scale, and would split one type by its noise.
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _find_types(
     counts = sorted({1, k or 1, *(count for count in candidates if count <= most)})
     found = {count: first.medoids(count) for count in counts}
     trials = [Trial(n, first.silhouette(found[n]), _cost(points, found[n])) for n in counts]
-    usable = [t for t in trials[1:] if _sizes(points, found[t.k]).min() >= _SMALLEST_TYPE]
+    usable = [t for t in trials[1:] if _are_distinct(points, found[t.k])]
     chosen = k or max(usable or trials[:1], key=lambda trial: trial.silhouette).k
     rivals = [found[chosen], *(sample.medoids(chosen) for sample in samples[1:])]
     medoids = min(rivals, key=lambda rival: _cost(points, rival))
@@ -119,6 +120,11 @@ def match(centres: Floats, known: Floats) -> Integers:
             if alike[new, old]:
                 continued[new] = old
     return continued
+
+
+def _are_distinct(points: Floats, medoids: Integers) -> bool:
+    has_twins = (1 - pdist(points[medoids], "cosine") > _TWIN_COSINE).any()
+    return not has_twins and bool(_sizes(points, medoids).min() >= _SMALLEST_TYPE)
 
 
 def _cost(points: Floats, medoids: Integers) -> float:
