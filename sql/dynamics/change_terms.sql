@@ -4,8 +4,8 @@ with scored as (
     select
         cell_id, year,
         -- The score of the poor; 0 for the others, and NULL for the unknown and incomparable.
-        if(comparable, score_before * (deprived_before & 1), null) as was,
-        if(comparable, score * (deprived & 1), null) as now,
+        if(comparable and known_before & 1 = 1, score_before * (deprived_before & 1), null) as was,
+        if(comparable and known & 1 = 1, score * (deprived & 1), null) as now,
         count(*) as n,
         sum(weight_before) as w0,
         sum(weight) as w1,
@@ -34,8 +34,8 @@ alike as (
 
 select
     cell_id, year, item,
-    sum(if(y0 * w0 is not null or y1 * w1 is not null, n, 0)::double) as n,
-    sum(if(y0 * y1 * w01 is not null, n, 0)::double) as in_both,
+    sum(if(y0 is not null or y1 is not null, n, 0)::double) as n,
+    sum(if(y0 * y1 is not null, n, 0)::double) as in_both,
     sum(coalesce(w0 * y0, 0)) as y0, sum(coalesce(w0 * x0, 0)) as x0,
     sum(coalesce(w1 * y1, 0)) as y1, sum(coalesce(w1 * x1, 0)) as x1,
     sum(coalesce(w00 * y0 * y0, 0)) as y0y0,

@@ -2,7 +2,7 @@
 with seen as (
     select
         household_id, cell_id, year, previous_year, next_year, comparable, weight, score, grade,
-        known_bits + (poor is not null)::bigint as known,
+        if(weight is null, 0, known_bits + (poor is not null)::bigint) as known,
         deprived_bits + (poor is true)::bigint as deprived
     from deprivation_patterns
     join cell_waves using (cell_id, year)

@@ -87,9 +87,9 @@ select
     change - 1.959963984540054 * change_se as change_low,
     change + 1.959963984540054 * change_se as change_high,
     -- DuckDB has no normal distribution. Zelen and Severo's polynomial is within 2e-7 of it.
-    sqrt(2 / pi()) * exp(-deviate * deviate / 2) * t
-        * (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))))
-        as p_value,
+    2 * t * exp(-deviate * deviate / 2) / sqrt(2 * pi()) * (
+        0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429)))
+    ) as p_value,
     change / nullif(before, 0) as relative_change,
     change / (year - previous_year) as annual_change,
     pow(after / nullif(before, 0), 1 / (year - previous_year)) - 1 as annual_relative_change

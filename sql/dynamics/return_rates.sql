@@ -2,7 +2,7 @@
 with courses as (
     select
         *,
-        if(is_followed, {'n': n1::double, 'w': w1, 'ww': w11}, null) as mass,
+        if(is_followed, {'n': n, 'w': w1, 'ww': w11}, null) as mass,
         is_followed and now and not was as is_return,
         now is not null and (comparable or position > 0) as is_counted
     from outcome_pairs
@@ -26,9 +26,8 @@ terms as (
     from cells unpivot (sums for statistic in (entry, relapse, exit))
 ),
 
-estimates as (
+estimates as materialized (
     from estimate_ratios('terms')
-    pivot (first(estimate) for statistic in ('entry', 'relapse', 'exit'))
 ),
 
 shares as (
@@ -63,7 +62,11 @@ select
     exit.high as exit_rate_high,
     returned_share,
     returned_headcount
-from estimates
+from (select area_id, year, item, estimate as entry from estimates where statistic = 'entry')
+join (select area_id, year, item, estimate as relapse from estimates where statistic = 'relapse')
+    using (area_id, year, item)
+join (select area_id, year, item, estimate as exit from estimates where statistic = 'exit')
+    using (area_id, year, item)
 join shares using (area_id, year, item)
 join areas using (area_id)
 join outcomes on position = item

@@ -52,6 +52,10 @@ cells as (
 
 terms as (
     from cells unpivot (sums for statistic in (rate, censored, part))
+),
+
+estimates as materialized (
+    from estimate_ratios('terms')
 )
 
 select
@@ -66,10 +70,11 @@ select
     censored.se as censored_rate_se,
     part.value as contribution,
     part.se as contribution_se
-from (
-    from estimate_ratios('terms')
-    pivot (first(estimate) for statistic in ('rate', 'censored', 'part'))
-)
+from (select area_id, year, item, estimate as rate from estimates where statistic = 'rate')
+join (select area_id, year, item, estimate as censored from estimates where statistic = 'censored')
+    using (area_id, year, item)
+join (select area_id, year, item, estimate as part from estimates where statistic = 'part')
+    using (area_id, year, item)
 join areas using (area_id)
 join indicators on position = item
 order by area_id, year, position

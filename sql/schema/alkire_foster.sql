@@ -4,22 +4,31 @@ create or replace macro alkire_foster(scored, k) as table
 with alike as materialized (
     select
         cell_id, year, item, score,
-        reaches(score, k) as poor,
         count(*) as seen,
-        mass_of(if(score is not null, weight, null)) as mass
+        mass_of(case when score is not null then weight end) as mass
     from query_table(scored)
     group by cell_id, year, item, score
+),
+
+judged as (
+    select
+        *,
+        reaches(score, k) as poor,
+        not poor and reaches(score, k * 3 / 5) as is_vulnerable,
+        reaches(score, least(k * 3 / 2, 1)) as is_severe
+    from alike
+    where case when k between 0 and 1 then true else error('k must be from 0 to 1') end
 ),
 
 cells as (
     select
         cell_id, year, item,
         ratio_sums(poor, 1, mass) as h,
-        ratio_sums(if(poor, score, 0), poor, mass) as a,
-        ratio_sums(if(poor, score, 0), 1, mass) as m0,
-        ratio_sums(not poor and reaches(score, k * 3 / 5), 1, mass) as vulnerable,
-        ratio_sums(reaches(score, least(k * 3 / 2, 1)), 1, mass) as severe
-    from alike
+        ratio_sums(case when poor then score else 0 end, poor, mass) as a,
+        ratio_sums(case when poor then score else 0 end, 1, mass) as m0,
+        ratio_sums(is_vulnerable, 1, mass) as vulnerable,
+        ratio_sums(is_severe, 1, mass) as severe
+    from judged
     group by cell_id, year, item
 ),
 

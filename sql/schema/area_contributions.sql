@@ -19,5 +19,7 @@ window
     whole as (partition by level, year),
     parent as (
         partition by
-            level, year, if(level = 'county', null, county), if(level = 'village', township, null)
+            level, year,
+            case when level <> 'county' then county end,
+            case when level = 'village' then township end
     );

@@ -10,5 +10,5 @@ create or replace table chronic_poverty (
     chronic double,  -- The share poor in at least `measure.chronic` of their waves so far.
     transient double,  -- The share poor in some of them, but fewer.
     never double,  -- The share poor in none.
-    chronic_duration double  -- The mean share of their waves in which the chronically poor were poor.
+    chronic_duration double  -- The mean share of their waves that the chronic spent poor.
 );

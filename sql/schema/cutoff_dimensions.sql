@@ -22,17 +22,17 @@ with patterns as (
     group by level, county, township, village, year, deprived_bits, score, deprived_count
 ),
 
+held as (
+    select deprived_bits, dimension, sum(points * sign(bit & deprived_bits)) as points
+    from (select distinct deprived_bits from deprivation_patterns), indicators
+    group by deprived_bits, dimension
+),
+
 parts as (
     select
         deprived_bits, dimension,
-        coalesce(
-            sum(if(bit & deprived_bits <> 0, points, 0))
-            / nullif(sum(sum(if(bit & deprived_bits <> 0, points, 0))) over pattern, 0),
-            0
-        ) as part
-    from (select distinct deprived_bits from deprivation_patterns), indicators
-    group by deprived_bits, dimension
-    window pattern as (partition by deprived_bits)
+        points / greatest(sum(points) over (partition by deprived_bits), 1) as part
+    from held
 ),
 
 alike as (
@@ -43,11 +43,17 @@ alike as (
     from patterns
     join parts using (deprived_bits)
     group by level, county, township, village, year, dimension, score, deprived_count
+),
+
+judged as (
+    select
+        *,
+        reaches(case kind when 'score' then score else deprived_count end, cutoff)::integer as poor
+    from alike, cutoffs
 )
 
 select
     level, county, township, village, year, kind, cutoff, dimension,
-    sum(if(reaches(if(kind = 'score', score, deprived_count), cutoff), own, 0))
-    / nullif(sum(if(reaches(if(kind = 'score', score, deprived_count), cutoff), whole, 0)), 0)
-from alike, cutoffs
+    sum(poor * own) / nullif(sum(poor * whole), 0)
+from judged
 group by level, county, township, village, year, kind, cutoff, dimension;

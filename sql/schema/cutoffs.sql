@@ -1,4 +1,4 @@
--- One row per cut-off of the sweeps: the tenths of the weighted score, and each count of indicators.
+-- One row per cut-off of the sweeps: each tenth of the score, and each count of indicators.
 create or replace view cutoffs (
     kind,  -- What the cut-off applies to: score or count.
     step,  -- Its place among those of its kind, from 1.

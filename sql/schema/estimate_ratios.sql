@@ -2,27 +2,37 @@
 -- `terms` names a relation of cell_id, year, item, statistic and `ratio_sums` as sums. Each area
 -- is a domain of the year's whole sample, as with `svyby` in R's survey package.
 create or replace macro estimate_ratios(terms) as table
-with clusters as (
-    select
-        area_id, year, item, statistic, stratum_id, cluster_id,
-        sum(sums.ny) as ny, sum(sums.nx) as nx, sum(sums.y) as y, sum(sums.x) as x,
-        sum(sums.yy) as yy, sum(sums.xy) as xy, sum(sums.xx) as xx
+with placed as (
+    select area_id, year, item, statistic, stratum_id, cluster_id, unnest(sums)
     from query_table(terms)
     join area_cells using (cell_id)
-    group by area_id, year, item, statistic, stratum_id, cluster_id
 ),
 
 -- Cluster 0 holds the households that are sampling units of their own.
+contributions as (
+    select
+        area_id, year, item, statistic, stratum_id,
+        ny, nx, y, x, xx as household_xx, nx as own_units, yy, xy, xx
+    from placed
+    where cluster_id = 0
+    union all
+    select
+        area_id, year, item, statistic, stratum_id,
+        sum(ny), sum(nx), sum(y), sum(x), sum(xx), sign(sum(nx)),
+        sum(y) * sum(y), sum(x) * sum(y), sum(x) * sum(x)
+    from placed
+    where cluster_id > 0
+    group by area_id, year, item, statistic, stratum_id, cluster_id
+),
+
 strata as (
     select
         area_id, year, item, statistic, stratum_id,
         sum(ny) as ny, sum(nx) as nx, sum(y) as y, sum(x) as x,
-        sum(xx) as household_xx,
-        sum(if(cluster_id = 0, nx, sign(nx))) as own_units,
-        sum(if(cluster_id = 0, yy, y * y)) as yy,
-        sum(if(cluster_id = 0, xy, x * y)) as xy,
-        sum(if(cluster_id = 0, xx, x * x)) as xx
-    from clusters
+        sum(household_xx) as household_xx,
+        sum(own_units) as own_units,
+        sum(yy) as yy, sum(xy) as xy, sum(xx) as xx
+    from contributions
     group by area_id, year, item, statistic, stratum_id
 ),
 
@@ -33,9 +43,9 @@ domains as (
         sum(ny) as ny, sum(nx) as nx, sum(y) as total_y, sum(x) as total_x,
         sum(household_xx) as household_xx,
         sum(own_units) as own_units,
-        sum(if(units > 1, (units * yy - y * y) / (units - 1), yy)) as yy,
-        sum(if(units > 1, (units * xy - x * y) / (units - 1), xy)) as xy,
-        sum(if(units > 1, (units * xx - x * x) / (units - 1), xx)) as xx
+        sum(case when units > 1 then (units * yy - y * y) / (units - 1) else yy end) as yy,
+        sum(case when units > 1 then (units * xy - x * y) / (units - 1) else xy end) as xy,
+        sum(case when units > 1 then (units * xx - x * x) / (units - 1) else xx end) as xx
     from strata
     left join sample_strata using (year, stratum_id)
     group by area_id, year, item, statistic
@@ -51,8 +61,10 @@ ratios as (
             when spread > 1e-13 * yy then sqrt(greatest(spread, 0)) / abs(total_x)
             else 0
         end as se,
-        if(se > 0 and ratio > 0 and ratio < 1,
-            ratio * (1 - ratio) / (se * se), total_x * total_x / household_xx) as effective_n
+        case
+            when se > 0 and ratio > 0 and ratio < 1 then ratio * (1 - ratio) / (se * se)
+            else total_x * total_x / household_xx
+        end as effective_n
     from domains
 )
 

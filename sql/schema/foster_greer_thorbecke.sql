@@ -4,8 +4,8 @@ create or replace macro foster_greer_thorbecke(thresholds) as table
 with alike as (
     select
         cell_id, year, line,
-        if(income < threshold, 1 - income / threshold, 0) as shortfall,
-        mass_of(if(isfinite(income), weight, null)) as mass
+        case when income < threshold then 1 - income / threshold else 0 end as shortfall,
+        mass_of(case when isfinite(income) then weight end) as mass
     from deprivation_patterns
     join query_table(thresholds) using (year)
     where threshold > 0

@@ -1,4 +1,4 @@
--- One household, wave by wave, with the names of its deprivations: `from household_history('0012')`.
+-- One household, wave by wave, with its deprivations by name: `from household_history('0012')`.
 create or replace macro household_history(id) as table
 with own as (
     from deprivation_patterns where household_id = id::varchar

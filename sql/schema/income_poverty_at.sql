@@ -2,7 +2,9 @@
 -- year's weighted median, `from income_poverty_at(0.6, of_median := true)`.
 create or replace macro income_poverty_at(amount, of_median := false) as table
 with what_if as (
-    select year, 'what_if' as line, amount * if(of_median, median_income, 1)::double as threshold
+    select
+        year, 'what_if' as line,
+        amount * case when of_median then median_income else 1 end as threshold
     from lines
 )
 

@@ -7,9 +7,9 @@ create or replace table indicator_measures (
     year integer,
     indicator varchar,
     dimension varchar,
-    households integer,  -- The measured households; in a wave without any, all for whom it is known.
+    households integer,  -- The measured households; if a wave has none, all with an answer.
     deprived_households integer,  -- Those of them who are deprived in it.
-    deprivation_rate double,  -- The uncensored headcount ratio: the share of those who are deprived.
+    deprivation_rate double,  -- The uncensored headcount ratio: their weighted share.
     deprivation_rate_se double,  -- Its standard error.
     deprivation_rate_low double,  -- The lower end of its 95% interval.
     deprivation_rate_high double,  -- The upper end of its 95% interval.

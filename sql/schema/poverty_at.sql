@@ -6,4 +6,4 @@ with scored_households as (
 )
 
 select * exclude (area_id, item)
-from alkire_foster('scored_households', if(k between 0 and 1, k, error('k must be from 0 to 1')));
+from alkire_foster('scored_households', k);

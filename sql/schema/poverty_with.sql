@@ -15,14 +15,18 @@ chosen as (
 
 used as (
     from chosen
-    where if(given_weight >= 0, given_weight > 0, error('a weight must be 0 or more'))
+    where case
+        when given_weight >= 0 then given_weight > 0
+        else error('a weight must be 0 or more')
+    end
 ),
 
 patterns as (
     select
         measured_bits, known_bits, deprived_bits,
-        if(bool_and(bit & known_bits <> 0),
-            fsum(if(bit & deprived_bits <> 0, given_weight, 0)) / fsum(given_weight), null) as score
+        case when bool_and(bit & known_bits <> 0) then
+            fsum(given_weight * sign(bit & deprived_bits)) / fsum(given_weight)
+        end as score
     from (select distinct measured_bits, known_bits, deprived_bits from deprivation_patterns)
     join used on bit & measured_bits <> 0
     group by measured_bits, known_bits, deprived_bits
@@ -35,4 +39,4 @@ scored_households as (
 )
 
 select * exclude (area_id, item)
-from alkire_foster('scored_households', if(k between 0 and 1, k, error('k must be from 0 to 1')));
+from alkire_foster('scored_households', k);

@@ -5,6 +5,6 @@ create or replace table spells (
     start_year integer,  -- The run's first wave.
     end_year integer,  -- Its last wave.
     waves integer,  -- How many waves it spans.
-    start_seen boolean,  -- Whether the household was seen not poor just before; else it may be longer.
+    start_seen boolean,  -- Whether it was seen not poor just before; else the run may be longer.
     ending varchar  -- exit (seen not poor next), ongoing (no later wave yet), or unseen.
 );

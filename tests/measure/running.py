@@ -5,11 +5,12 @@ from unittest import mock
 from povwatch.pipeline import stages
 from tests.county import County
 
-_STAGES = ("staging", "continuity", "measure", "dynamics")
+_STAGES = ["extracts", "staging", "measure", "continuity", "dynamics"]
 
 
-def run_measures(county, **options):
-    wanted = [stage for stage in stages.all_stages() if stage.name in _STAGES]
+def run_measures(county, until="dynamics", **options):
+    names = _STAGES[: _STAGES.index(until) + 1]
+    wanted = [stage for stage in stages.all_stages() if stage.name in names]
     with mock.patch.object(stages, "all_stages", lambda: wanted):
         return county.run(**options)
 

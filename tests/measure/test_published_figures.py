@@ -75,7 +75,7 @@ def test_all_thirteen_published_nlsw88_cases_match_with_standard_errors(county, 
     for case in cases:
         weights = case["weights"].replace("equal", "1/1/1").split("/")
         county.configure(NLSW.format(weights=weights, k=case["k"]))
-        run_measures(county)
+        run_measures(county, until="measure")
         (row,) = county.query("from poverty_measures")
         assert (row["households"], row["left_out"]) == (2242, 4)
         for name in ("M0", "H", "A"):

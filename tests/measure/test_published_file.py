@@ -96,7 +96,7 @@ def test_duckdb_1_4_gives_the_same_answers_from_every_relation_and_macro(publish
 def test_an_analyst_who_keeps_the_file_open_never_blocks_a_run(county, read_only):
     county.configure("[fields]\nyear = {}")
     county.drop("first.csv", "household_id,year\na,2020")
-    run_measures(county)
+    run_measures(county, until="staging")
     session = f"""
 import duckdb, sys
 database = duckdb.connect(sys.argv[1], read_only={read_only})
@@ -108,6 +108,6 @@ for _ in sys.stdin:
         analyst.stdin.write("\n")
         assert analyst.stdout.readline() == "1\n"
         county.drop("second.csv", "household_id,year\na,2021")
-        assert run_measures(county).ok
+        assert run_measures(county, until="staging").ok
         assert county.value("select count(*) from households") == 2
         assert analyst.communicate("\n")[0] == "1\n"

@@ -119,3 +119,33 @@ def test_eight_twentieths_reach_a_cut_off_of_four_tenths(county):
     run_measures(county)
     assert county.rows("select household_id from scores where poor") == [("eight",)]
     assert county.value("select status from stages where stage = 'dynamics'") == "skipped"
+
+
+def test_a_split_is_neither_a_return_nor_an_exit_and_a_new_number_is_no_attrition(county):
+    county.configure(SETTINGS.replace("township = {}", "person_id = {}"))
+    before = {"parent": (50, "abcd"), "old": (50, "ef"), "other": (500, "g")}
+    after = {"parent": (500, "ab"), "child": (50, "cd"), "new": (50, "ef"), "other": (500, "g")}
+    rows = [
+        f"{household},{year},{person},{income},no,no"
+        for year, households in {2020: before, 2021: after}.items()
+        for household, (income, people) in households.items()
+        for person in people
+    ]
+    county.drop("all.csv", HEADER.replace("township", "person_id") + "\n".join(rows))
+    run_measures(county)
+    counts = "select at_risk, returned, were_deprived, exited from return_rates"
+    assert county.rows(f"{counts} where indicator = 'multidimensional'") == [(1, 0, 0, 0)]
+    assert county.rows("select gone, renumbered from attrition") == [(0, 1)]
+
+
+def test_a_household_without_a_weight_is_left_out_of_every_rate(county):
+    county.configure(SETTINGS.replace("township = {}", "weight = {}"))
+    rows = ["a,2020,3,500", "a,2021,3,50", "b,2020,1,500", "b,2021,1,500", "c,2020,1,500"]
+    text = "\n".join(f"{row},no,no" for row in [*rows, "c,2021,,50"])
+    county.drop("all.csv", HEADER.replace("township", "weight") + text)
+    run_measures(county)
+    assert county.rows("select h, left_out from poverty_measures") == [(0, 0), (0.75, 1)]
+    rates = "select at_risk, return_rate from return_rates where indicator = 'multidimensional'"
+    assert county.rows(rates) == [(2, 0.75)]
+    both = "select households_in_both, change from poverty_changes where measure = 'h'"
+    assert county.rows(both) == [(2, 0.75)]

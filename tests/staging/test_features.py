@@ -107,7 +107,7 @@ def test_a_relative_line_is_a_share_of_each_years_weighted_median(county):
     county.configure("[fields]\nyear={}\nincome={}\nweight={}\n[lines]\npoverty.median_share=0.5")
     rows = ["a,2020,10,", "b,2020,30,", "c,2020,,", "a,2021,10,1", "b,2021,20,1", "c,2021,90,3"]
     county.drop("all.csv", "\n".join(["household_id,year,income,weight", *rows]))
-    run_measures(county)
+    run_measures(county, until="measure")
     assert county.rows("select poverty_line from lines order by year") == [(10,), (45,)]
     relative = "select headcount from income_poverty_at(1, of_median := true) order by year"
     assert county.rows(relative) == [(0.5,), (0.4,)]
@@ -118,7 +118,7 @@ def test_a_correction_changes_the_hash_of_that_row_alone(county):
     hashes = []
     for name, rows in {"all.csv": "a,2020,1\nb,2020,2", "fix.csv": "b,2020,3"}.items():
         county.drop(name, f"household_id,year,income\n{rows}")
-        run_measures(county)
+        run_measures(county, until="staging")
         hashes.append(dict(county.rows("select household_id, row_hash from households")))
     assert [hashes[0][name] == hashes[1][name] for name in "ab"] == [True, False]
 
@@ -126,6 +126,6 @@ def test_a_correction_changes_the_hash_of_that_row_alone(county):
 def test_an_expression_that_a_value_defeats_is_named_without_quoting_the_cell(county):
     county.configure('[fields]\nyear={}\nrooms={}\n[features]\nroom_count={sql="rooms::int"}')
     county.drop("all.csv", "household_id,year,rooms\na,2020,secret")
-    failed = run_measures(county, may_fail=True).problems
+    failed = run_measures(county, until="staging", may_fail=True).problems
     assert any("room_count" in problem.message for problem in failed)
     assert not any("secret" in problem.message for problem in failed)

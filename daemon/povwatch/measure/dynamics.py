@@ -10,10 +10,6 @@ def measure_dynamics(run: Run) -> None:
     db = run.db
     if not db.value("select count(*) from waves where previous_year is not null"):
         raise Skipped("measure.one_wave")
-    if not db.value("select count(*) from duckdb_tables() where table_name = 'household_links'"):
-        db.execute(
-            "create temp table household_links (earlier_household_id text, year int, kind text)"
-        )
     db.set(chronic=float(run.settings.measure.chronic))
     with threads_if_worthwhile(db):
         for scratch in ("outcomes", "cell_waves", "histories", "leavers"):
