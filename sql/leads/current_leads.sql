@@ -2,7 +2,9 @@
 with worded as (
     select
         household_id,
-        first_of_each(list(text order by section, position, text) filter (text is not null)) as reasons,
+        -- Every rule's finding, and as many other facts as can be taken in at a door.
+        first_of_each(list(text order by section, position, text) filter (text is not null))
+            [:greatest(5, count(*) filter (section = 1) + 2)] as reasons,
         first_of_each(list(cause order by section, position, cause) filter (cause is not null)) as causes
     from facts
     group by household_id

@@ -44,10 +44,15 @@ select
     household_id,
     2,
     0,
-    concat(
-        format(word('income'), figure(income)),
-        format(word('against_line'), word(line_name), figure(line)),
-        format(word('was'), figure(previous_income), previous_year::varchar)
+    if(
+        -- A check on income has given this year's figures already.
+        household_id in (select household_id from signals where source = 'check' and cause = 'income'),
+        format(word('earlier_income'), figure(previous_income), previous_year::varchar),
+        concat(
+            format(word('income'), figure(income)),
+            format(word('against_line'), word(line_name), figure(line)),
+            format(word('was'), figure(previous_income), previous_year::varchar)
+        )
     ),
     if(income < 1.2 * line or income < 0.8 * previous_income, 'income', null)
 from incomes
@@ -80,9 +85,9 @@ left join topics on topics.name = feature and topics.kind = 'feature'
 -- Income and deprivations have their own lines.
 where feature not in ('income', 'deprivation_score')
 group by household_id, feature
-qualify row_number() over (partition by household_id order by min(position)) <= 3
+qualify row_number() over (partition by household_id order by min(position)) <= 2
 
 union all
 select household_id, 7, 0, word('looks_unstable'), null
 from listed
-where 'looks_unstable' in sources
+where sources = ['looks_unstable']

@@ -39,8 +39,8 @@ select
     coalesce(closed_leads, 0) as closed_leads,
     oldest_due,
     coalesce(over_budget, 0) as over_budget,
-    expected_cases as expected,
-    last_check as checked,
+    if(expected_cases.expected is null, null, expected_cases) as expected,
+    if(last_check.year is null, null, last_check) as checked,
     measured_waves.comparable,
     coalesce(measured_waves.dropped, []) as dropped
 from waves

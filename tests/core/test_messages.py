@@ -1,5 +1,4 @@
 import re
-from string import Formatter
 
 import pytest
 
@@ -18,7 +17,7 @@ def entries(table, key):
 
 
 def placeholders(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+    return set(re.findall(r"\{(\w+)[}:]", text))
 
 
 @pytest.mark.parametrize("area", AREAS)

@@ -9,8 +9,8 @@ from pathlib import Path
 from povwatch.database import Database
 from povwatch.errors import PovwatchError, Skipped
 from povwatch.evaluate.comparison import Effort, Table
+from povwatch.failures import contained
 from povwatch.files import private_folder, write_atomically
-from povwatch.pipeline.failures import contained
 from povwatch.reports.rendering import Renderer
 from povwatch.run import Run
 from povwatch.settings import load_settings

@@ -5,11 +5,11 @@ from dataclasses import asdict
 from datetime import UTC
 
 from povwatch.database import Row
+from povwatch.failures import contained
 from povwatch.mail import outbox
 from povwatch.mail.outbox import Area, area_of, utc_now
 from povwatch.mail.problems import outbox_problems, route_problems
 from povwatch.mail.server import sending_digest
-from povwatch.pipeline.failures import contained
 from povwatch.run import Problem, Run
 from povwatch.settings.mail import MailSettings
 from povwatch.status.standing import standing_problems

@@ -14,6 +14,7 @@ from povwatch.resources import code_version
 from povwatch.run import Run
 from povwatch.schema import create_relation
 from povwatch.settings import Settings, load_settings
+from povwatch.staging.validation import validate_expressions
 from povwatch.store import attach_store, recall, remember
 from povwatch.workspace import Workspace
 
@@ -35,7 +36,7 @@ def workspace_lock(workspace: Workspace) -> Iterator[None]:
 @contextmanager
 def locked_run(workspace: Workspace, today: date | None = None) -> Iterator[Run]:
     settings = load_settings(workspace.settings_file)
-    _validate(settings)
+    validate_expressions(settings)
     with workspace_lock(workspace), Database() as db:
         db.execute(f"set temp_directory = {literal(workspace.state / 'spill')}")
         if settings.resources.memory_limit:
@@ -43,15 +44,6 @@ def locked_run(workspace: Workspace, today: date | None = None) -> Iterator[Run]
         attach_store(db, workspace.store)
         _open_results(db, workspace, settings)
         yield Run(workspace, settings, db, today or date.today())
-
-
-def _validate(settings: Settings) -> None:
-    from importlib import import_module
-
-    from povwatch.resources import PACKAGE
-
-    if (PACKAGE / "staging" / "expressions.py").exists():
-        import_module("povwatch.staging.expressions").validate_expressions(settings)
 
 
 def attach_results(db: Database, workspace: Workspace) -> None:

@@ -11,8 +11,8 @@ from pkgutil import resolve_name
 from povwatch.database import Row
 from povwatch.digests import digest
 from povwatch.errors import Skipped
+from povwatch.failures import contained
 from povwatch.logs import log
-from povwatch.pipeline.failures import contained
 from povwatch.progress import track
 from povwatch.resources import PACKAGE
 from povwatch.run import Problem, Run

@@ -22,9 +22,7 @@ class Figures:
         self.trends = _by_area(db.rows("reports/area_trends"))
         self.indicators = _by_area(db.rows("reports/area_indicators"))
         self.basis = next(iter(db.query("from forecast_basis")), None)
-        self.halted = db.query(
-            "select stage, status, reason from stages where status <> 'done' and stage <> 'county_pages'"
-        )
+        self.halted = db.rows("reports/halted_stages")
         trajectories = {row["household_id"]: row for row in db.rows("reports/lead_trajectories")}
         self._leads = _by_township(
             {**lead, "trajectory": trajectories.get(lead["household_id"])}

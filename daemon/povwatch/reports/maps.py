@@ -2,6 +2,7 @@
 
 import json
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -43,7 +44,10 @@ class AreaMap:
         ranked = sorted(
             (row for row in rows if row["value"] is not None), key=lambda row: -row["value"]
         )
-        top = max([row["value"] for row in ranked], default=0) or 1
+        values = [row["value"] for row in ranked] or [0]
+        steps = [
+            min(values) + (max(values) - min(values)) * n / _SHADES for n in range(_SHADES + 1)
+        ]
         by_township: dict[str, list[tuple[int, Row]]] = {}
         for rank, row in enumerate(ranked, start=1):
             by_township.setdefault(row["township"], []).append((rank, row))
@@ -52,7 +56,7 @@ class AreaMap:
         for shape in self._shapes:
             candidates = by_township.get(shape.properties.get("township", ""), [])
             match = next((pair for pair in candidates if _covers(pair[1], shape)), None)
-            shade = min(int(match[1]["value"] / top * _SHADES), _SHADES - 1) if match else "none"
+            shade = bisect_left(steps[1:-1], match[1]["value"]) if match else "none"
             shapes.append({"outline": shape.outline, "shade": shade})
             if match:
                 centres.setdefault(match[0], []).append(shape.centre)
@@ -60,7 +64,7 @@ class AreaMap:
             "height": self._height,
             "shapes": shapes if centres else [],
             "numbers": [(rank, *_mean(points)) for rank, points in centres.items()],
-            "steps": [top * step / _SHADES for step in range(_SHADES + 1)],
+            "steps": steps,
             "ranked": [(_name(row), row["value"]) for row in ranked],
         }
 

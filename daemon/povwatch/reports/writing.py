@@ -6,7 +6,6 @@ from typing import Any
 
 from povwatch.files import write_atomically
 from povwatch.reports.rendering import Renderer
-from povwatch.resources import PACKAGE
 from povwatch.run import Run
 
 COUNTY_PAGES = ("pathways", "models", "quality")
@@ -16,8 +15,7 @@ def write_county_pages(run: Run) -> None:
     for name in COUNTY_PAGES:
         (run.workspace.out / f"{name}.html").unlink(missing_ok=True)
     for name in COUNTY_PAGES:
-        if (PACKAGE / "reports" / "county" / f"{name}.py").exists():
-            write_page(run, name, import_module(f"povwatch.reports.county.{name}").context)
+        write_page(run, name, import_module(f"povwatch.reports.county.{name}").context)
 
 
 def write_page(run: Run, name: str, context: Callable[[Run], dict[str, Any]]) -> None:
