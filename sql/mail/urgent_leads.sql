@@ -3,6 +3,6 @@ select village, household_id, reasons[1] as reason
 from leads
 where county is not distinct from $county
     and township is not distinct from $township
-    and status = 'open'
+    and status <> 'closed'
 order by priority, household_id
 limit 5
