@@ -95,6 +95,11 @@ def test_an_id_that_a_spreadsheet_rounded_is_damaged_and_codes_keep_their_zeros(
     assert found == ["!damaged", "!damaged", "0012", "0012", "12", "1E12"]
 
 
+def test_a_household_number_written_with_thousands_separators_is_the_same_household():
+    text = 'household,id number\n"5,100,001","900,001,199,003,071,000"\n5100002,1\n5100003,2\n'
+    assert values(text, "household_id", "id_number")[0] == ("5100001", None)
+
+
 @pytest.mark.parametrize("start", ["", "5"])
 def test_a_typed_number_after_1400_plain_rows_is_never_null(start):
     cells = [start] * 1400 + ["6,500", "1,200元"]

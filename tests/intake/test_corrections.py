@@ -199,6 +199,12 @@ def test_withdrawing_a_file_gives_what_never_sending_it_would(desk):
     assert rows[::2] == rows[1::2]
 
 
+def test_a_correction_whose_numbers_lost_their_leading_zeros_makes_no_second_household(desk):
+    desk.take({"2023/a.csv": HOMES + "0012,North,1\n"})
+    assert "leading zeros" in desk.take({"2023/b.csv": HOMES + "12,North,2\n"}).problems[0].message
+    assert desk.incomes() == {"0012": 1}
+
+
 def test_the_order_of_rows_does_not_matter(desk):
     rows = ["A,North,2,100,a1,40\n", "A,North,2,200,a2,38\n", "A,North,2,,a2,39\n"]
     orders = enumerate(itertools.permutations(rows), start=2001)

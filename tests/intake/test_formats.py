@@ -66,9 +66,14 @@ def test_however_a_table_is_saved_it_reads_the_same(content):
     assert rows_of(content) == ROWS
 
 
-def test_western_accents_survive_windows_1252():
-    text = "household,township\n1,São João\n2,Mérida\n"
-    assert values(text.encode("cp1252"), "township") == ["São João", "Mérida"]
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [(["São João", "Peña", "Århus", "Conceição"], "cp1252"), (["东乡", "李家村", "南"], "gbk")],
+)
+def test_one_name_is_enough_to_tell_the_encoding(names, encoding):
+    for name in names:
+        for written in (encoding, "utf-8"):
+            assert values(f"household,township\n1,{name}\n".encode(written), "township") == [name]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])

@@ -15,7 +15,7 @@ from povwatch.intake.columns import make_room
 from povwatch.intake.formats import check_size
 from povwatch.intake.kinds import all_kinds
 from povwatch.intake.names import readable
-from povwatch.intake.reading import read_file
+from povwatch.intake.reading import Reading, read_file
 from povwatch.intake.receipt import effect_lines, reading_lines
 from povwatch.intake.refusal import Refused
 from povwatch.intake.settle import settle, touch
@@ -40,11 +40,11 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
     for kind in all_kinds(run.settings):
         make_room(db, kind)
     batch = _Batch(run)
+    db.set(batch=batch.number)
     with db.transaction():
         for arrival in track(arrivals, lambda arrival: arrival.origin):
             batch.add(arrival)
         touch(db, [sheet for file in batch.taken for sheet in file.sheets])
-        db.set(batch=batch.number)
         db.temp("intake/former")
         settle(db, run.settings)
         effects = db.rows("intake/effects", batch=batch.number)
@@ -92,6 +92,7 @@ class _Batch:
             if not arrival.is_unchanged():
                 run.problem("waiting", origin, run.say("intake.growing", name=origin), False)
                 return
+            _check_leading_zeros(run, reading)
             sha256, counts = hashing.result(), reading.counts()
             keeping = beside.submit(archive.keep, run.workspace, arrival.path.name, data, sha256)
             if twin := ledger.twin_in_force(run.db, self.number, origin, sha256, counts["years"]):
@@ -105,6 +106,17 @@ class _Batch:
                 lines += reading_lines(reading, run.settings)
                 self.taken.append(_Taken(arrival, number, sheets, counts, lines))
             keeping.result()
+
+
+def _check_leading_zeros(run: Run, reading: Reading) -> None:
+    """Saved again by a spreadsheet, 0012 is 12, and would be counted as a second household."""
+    tables = [table for table in reading.tables if table.kind.name == "extract"]
+    for numbers in (table.rows["household_id"] for table in tables):
+        if not numbers.str.starts_with("0").any():
+            bare = run.db.frame("intake/padded_numbers")["bare"]
+            count = numbers.filter(numbers.is_in(bare.implode())).n_unique()
+            if count:
+                raise Refused("lost_zeros", count=count)
 
 
 def _of_file(rows: list[Row], file: _Taken) -> list[Row]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from povwatch.intake.cells.numbers import PLAIN_UNITS
 from povwatch.intake.formats.sheet import OVERFLOWS, Sheet
 from povwatch.intake.headers import Header
 from povwatch.intake.refusal import Refused
@@ -21,6 +22,7 @@ _SUMMARY = r"(?i)^\s*(?:sum|average|mean|count|平均值?|total\s.*)\s*$"
 _NOTE = r"^\D{1,20}[:：]|^\s*(?:#|```|\*|注|说明|备注|第.+页)"
 _LABELLED = r"^\D{1,20}(?:：|:\s|:$)|\p{Han}:"
 _PROSE = r"[:：，。`]|\S\s+\S+\s+\S|\p{Han}{5}|^\s*[#(（]"
+_UNIT = rf"(?i)^(?:[(（\[].*[)）\]]|[-—/%]+|{PLAIN_UNITS})$"
 _NO_KEY = r'^(?:[\s\p{C}/\\—–-]*|=""|同上|〃|(?i:n/?a|nan|null|none))$'
 
 
@@ -65,8 +67,7 @@ def body_of(sheet: Sheet, header: Header, key: str | None, members: Sequence[str
         cells, filled = cells.filter(is_data), filled.filter(is_data)
     if key == "household_id":
         areas = [named[name] for name in AREA_FIELDS if name in named]
-        cells, from_above = _fill_places(cells, lead, areas)
-        filled |= from_above
+        cells, filled = _fill_places(cells, lead, areas, filled)
     return Body(cells, dict(skipped.iter_rows()), int(filled.sum()))
 
 
@@ -111,7 +112,7 @@ def _cause(
     opening = pl.coalesce(sorted({*labels, *map(str, used)}, key=int))
     headers = pl.sum_horizontal(pl.col(str(column)).is_in(header.texts) for column in used)
     units = pl.all_horizontal(
-        pl.col(str(column)).str.contains(r"^[(（\[].*[)）\]]$").fill_null(True) for column in used
+        pl.col(str(column)).str.contains(_UNIT).fill_null(True) for column in used
     )
     return (
         pl.when(_is_total(lead, labels))
@@ -169,12 +170,11 @@ def _join_households(
 
 
 def _fill_places(
-    cells: pl.DataFrame, key: str, places: list[str]
+    cells: pl.DataFrame, key: str, places: list[str], filled: pl.Series
 ) -> tuple[pl.DataFrame, pl.Series]:
     """Fills an area that is named once over its households, each within the area above it."""
-    filled = pl.repeat(False, cells.height, eager=True)
     for depth, column in enumerate(places):
-        if cells[column].has_nulls() and _looks_merged(cells, key, column):
+        if cells[column].has_nulls() and _looks_merged(cells, key, column, filled.any()):
             blank = cells.select(_is_blank(column)).to_series()
             named = pl.when(~_is_blank(column)).then(column).forward_fill()
             if parents := places[:depth]:
@@ -184,9 +184,10 @@ def _fill_places(
     return cells, filled
 
 
-def _looks_merged(cells: pl.DataFrame, key: str, column: str) -> bool:
-    """Often blank, and never the same for two neighbours: a stray blank is left unknown."""
+def _looks_merged(cells: pl.DataFrame, key: str, column: str, is_ledger: bool) -> bool:
+    """Never the same for two neighbours, and often blank: a stray blank is left unknown."""
     firsts = cells.filter(pl.col(key).ne_missing(pl.col(key).shift()))
     names = firsts.select(pl.when(~_is_blank(column)).then(column)).to_series()
     repeats = (names == names.shift()).any()
-    return names[0] is not None and not repeats and names.null_count() * 3 >= len(names)
+    often = is_ledger or names.null_count() * 3 >= len(names)
+    return names[0] is not None and not repeats and often

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from povwatch.intake.body import ROW, Body, body_of
-from povwatch.intake.cells.columns import Converted, Style, convert
+from povwatch.intake.cells.columns import Converted, Role, Style, convert
 from povwatch.intake.cells.numbers import decimal_mark
 from povwatch.intake.cells.text import Fault
 from povwatch.intake.faults import ColumnFaults, faults_of
@@ -134,9 +134,7 @@ def _convert(
 
     def read(name: str) -> tuple[Converted, list[ColumnFaults]]:
         column = cells.pop(name)
-        result = convert(
-            column, fields[name], style, name == "year" and table.kind.name == "extract"
-        )
+        result = convert(column, fields[name], style, _role(table.kind, name))
         hidden = header.columns[name][0] in private
         return result, faults_of(column, rows, result, table.used[name], hidden)
 
@@ -148,6 +146,13 @@ def _convert(
         [result.values.alias(name) for name, result in converted.items()]
     )
     return converted
+
+
+def _role(kind: Kind, name: str) -> Role:
+    field = kind.fields[name]
+    if field.type == "text" and (name == "household_id" or field.private):
+        return "code"
+    return "year" if name == "year" and kind.name == "extract" else None
 
 
 def _choose_layout(table: Table, members: list[str]) -> None:

@@ -6,13 +6,14 @@ polars takes the plain cells at once; Python sees only the distinct texts that a
 import re
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import polars as pl
 
 from povwatch.intake.cells import dates, numbers
 from povwatch.intake.cells.text import (
     FLAG_WORDS,
+    GROUPED,
     PLAIN_TEXT,
     UNKNOWN_WORDS,
     Fault,
@@ -23,9 +24,11 @@ from povwatch.intake.cells.text import (
 )
 from povwatch.settings.fields import FieldSettings, Value
 
+Role = Literal["year", "code"] | None
 Cell = bool | int | float | str | date | None
 DTYPES = {
     "text": pl.String(),
+    "code": pl.String(),
     "number": pl.Float64(),
     "flag": pl.Boolean(),
     "date": pl.Date(),
@@ -52,15 +55,14 @@ class Converted(NamedTuple):
     blank: Cell
 
 
-def convert(
-    cells: pl.Series, field: FieldSettings, style: Style, is_year: bool = False
-) -> Converted:
+def convert(cells: pl.Series, field: FieldSettings, style: Style, role: Role = None) -> Converted:
+    """A `code` is text that stands for a household or a person."""
     if field.pattern:
         whole = convert(cells, _TEXT, style)
         part = whole.values.str.extract(field.pattern)
-        converted = convert(part, field.model_copy(update={"pattern": None}), style, is_year)
+        converted = convert(part, field.model_copy(update={"pattern": None}), style, role)
         return converted._replace(empty=whole.empty)
-    reader = _CellReader(field, "year" if is_year else field.type, style)
+    reader = _CellReader(field, role or field.type, style)
     plain, others = _plain_values(cells, reader)
     texts = {cell: tidy(cell) for cell in others}
     if reader.type == "date" and not style.date_order:
@@ -94,10 +96,12 @@ def _plain_values(cells: pl.Series, reader: "_CellReader") -> tuple[pl.Series | 
         if reader.style.decimal != ".":
             odd |= cells.str.contains(numbers.EITHER_WAY)
         return plain, cells.filter(odd & cells.is_not_null()).unique()
-    if reader.type == "text" and not field.values:
+    if field.type == "text" and not field.values:
         # Finding the distinct texts first pays only where there are few.
         texts = cells.unique() if cells.head(1000).n_unique() < 200 else cells
         odd = ~texts.str.contains(PLAIN_TEXT)
+        if reader.type == "code":
+            odd |= texts.str.contains(GROUPED)
         if reader.missing:
             spelt = texts.str.normalize("NFKC").str.to_lowercase().str.replace_all(" ", "")
             odd |= spelt.is_in(list(reader.missing))
@@ -120,7 +124,7 @@ class _CellReader:
         """A value from the settings, in the field's type."""
         if value is None:
             return None
-        if self.type == "text":
+        if self.field.type == "text":
             return str(value).lower() if isinstance(value, bool) else str(value)
         if self.type == "flag":
             return bool(value)
@@ -139,7 +143,7 @@ class _CellReader:
             return Fault.ERROR
         if self.vocabulary and (joined := self._several(word)) is not None:
             return joined
-        if word in UNKNOWN_WORDS and (self.type != "text" or self.vocabulary):
+        if word in UNKNOWN_WORDS and (self.field.type != "text" or self.vocabulary):
             return Fault.UNKNOWN
         value = self._by_type(text)
         return None if self.type == "number" and value in self.missing_numbers else value
@@ -150,7 +154,7 @@ class _CellReader:
         if not parts or any(part not in self.vocabulary for part in parts):
             return None
         meanings = [self.vocabulary[part] for part in parts]
-        if self.type == "text":
+        if self.field.type == "text":
             return ",".join(sorted({str(meaning) for meaning in meanings}))
         return any(meanings) if self.type == "flag" else None
 
@@ -165,4 +169,7 @@ class _CellReader:
             return self.flag_words.get(re.sub(r"[.,]0+$", "", folded(text)), Fault.FLAG)
         if self.vocabulary:
             return Fault.VOCABULARY
+        if self.type == "code" and re.match(GROUPED, text):
+            digits = re.sub("[,. ]", "", text)
+            return Fault.DAMAGED if len(digits) > 15 else digits
         return Fault.DAMAGED if is_rounded(text) else text

@@ -57,7 +57,8 @@ def parse_number(text: str, mark: Mark, has_numbers: bool = False) -> float | Fa
 
 def _plain_digits(digits: str, mark: Mark, has_numbers: bool) -> str | Fault:
     either_way = re.fullmatch(EITHER_WAY, digits)
-    if either_way and "." in digits and (mark is None or (mark == "," and has_numbers)):
+    may_be_numeric = has_numbers and not digits.endswith("0")
+    if either_way and "." in digits and (mark is None or (mark == "," and may_be_numeric)):
         return Fault.DECIMAL
     if re.fullmatch(_POINT, digits) and not (either_way and mark == ","):
         return re.sub("[,' ]", "", digits)

@@ -29,6 +29,8 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u2
 _GUARDED = re.compile(r'="(.*)"|\'([0-9][0-9A-Za-z-]*)|([0-9]+)\.0')
 _WIDE_CODE = re.compile("[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+")
 _ROUNDED = re.compile(r"[1-9](\.[0-9]+[Ee]\+?|(,[0-9]+)?[Ee]\+)0?[12][0-9]")
+GROUPED = r"^[1-9][0-9]{0,2}(?:,[0-9]{3}|(?:[,. ][0-9]{3}){2,})$"
+"""A code that a spreadsheet has written as a number with thousands separators."""
 _ERROR = re.compile(r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)|Err:5\d\d")
 
 _UNKNOWN = "- -- --- — —— – / \\ . .. ? n/a na n.a. nan null none unknown 不详 未知 未填 空"

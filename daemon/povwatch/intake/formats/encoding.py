@@ -8,18 +8,30 @@ from charset_normalizer import from_bytes
 
 from povwatch.intake.refusal import Refused
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 SAMPLE = 1 << 18
 CHUNK = 1 << 22
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def encoding_of(data: bytes) -> str:
+    sample = _sample(data)
     # Codes and abbreviations look like noise to it, so it only ranks what decodes.
-    best = from_bytes(_sample(data), cp_isolation=ENCODINGS, threshold=1.0).best()
+    best = from_bytes(sample, cp_isolation=_candidates(sample), threshold=1.0).best()
     if best is None:
         raise Refused("encoding")
     return best.encoding
+
+
+def _candidates(sample: bytes) -> list[str]:
+    """A short table has too few words to rank by, but its bytes rule most encodings out."""
+    if sample.startswith(UTF16_MARKS):
+        return ["utf_16"]
+    if sample.decode(errors="ignore").encode() == sample:
+        return ["utf_8"]
+    runs = re.findall(rb"([a-z]?)([\x80-\xff]+)(?=([a-z]?))", sample)
+    lone = sum(len(run) == 1 or bool(before and after) for before, run, after in runs)
+    # Accents stand alone among ASCII letters; Chinese characters come as pairs of high bytes.
+    return ["gb18030"] * (lone * 2 <= len(runs)) + ["cp1252"] * (lone * 10 > len(runs))
 
 
 def _sample(data: bytes) -> bytes:
