@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 
 from povwatch.messages import Translator
 from povwatch.reports import charts
@@ -29,6 +29,10 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            # Compiling takes longer than a small county's whole analysis. Unoptimised code
+            # holds no folded label, so one cache serves every workspace.
+            bytecode_cache=FileSystemBytecodeCache(),
+            optimized=False,
         )
         self._environment.filters.update(percent=percent, number=number, label=settings.label)
         self._environment.globals.update(
