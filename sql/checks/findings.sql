@@ -31,6 +31,8 @@ built_in as (
 found as (
     from declared_findings
     union all by name
+    from standing_findings
+    union all by name
     from built_in
 )
 

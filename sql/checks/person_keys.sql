@@ -2,10 +2,12 @@
 select
     household_id,
     year,
-    case
-        when person is not null then hash(person, 'key')
-        when person_id is not null then hash(person_id, 'person_id')
-    end as person_key,
-    person is null as by_person_id,
-    person is null and stated as damaged
-from member_identities
+    coalesce(identity_key, case when person_id is not null then hash(person_id, 'person_id') end)
+        as person_key,
+    identity_key is null as by_person_id,
+    identity_key is null and stated as damaged
+from member_inputs
+join (
+    select inputs, case when person is not null then hash(person, 'key') end as identity_key, stated
+    from identities
+) using (inputs)

@@ -75,3 +75,23 @@ def test_a_label_stays_text_on_the_page_and_a_deleted_workbook_comes_back(county
     workbook.unlink()
     run_checks(county)
     assert workbook.exists()
+
+
+def test_an_earlier_year_is_checked_again_when_it_or_the_check_changes(county):
+    found = "select year, household_id, message from findings order by all"
+    run_with(county, "when = \"secret = 'hush'\"")
+    assert county.rows(found) == [(2022, "a", "mine"), (2023, "a", "mine")]
+
+    county.drop("next.csv", "household_id,year,secret\na,2024,\nb,2024,hush\n")
+    run_checks(county)
+    assert county.rows(found) == [(2022, "a", "mine"), (2023, "a", "mine"), (2024, "b", "mine")]
+    assert county.rows("select year from findings where is_latest") == [(2024,)]
+
+    # Only a private field changes, which no published row shows.
+    county.drop("fix.csv", ROWS.splitlines()[0] + "\n" + ROWS.splitlines()[1][:-4] + "other\n")
+    run_checks(county)
+    assert county.rows(found) == [(2023, "a", "mine"), (2024, "b", "mine")]
+
+    county.configure(f'{FIELDS}[checks.mine]\nwhen = "secret = \'other\'"\nlabel = "Other"')
+    run_checks(county)
+    assert county.rows(found) == [(2022, "a", "Other")]

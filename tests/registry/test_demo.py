@@ -4,9 +4,8 @@ import fastexcel
 import numpy as np
 import polars as pl
 import pytest
-from sklearn.linear_model import LogisticRegression
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import roc_auc_score
-from sklearn.preprocessing import scale
 
 from povwatch.demo import county as simulation
 from povwatch.demo.county import write_county
@@ -54,19 +53,36 @@ def test_only_the_planted_column_jumps(demo):
     ]
 
 
-def test_this_years_record_says_more_about_next_years_income_than_income_alone(tmp_path):
-    files = write_county(tmp_path, 12_000, 5, layout="household", medical_list=False).files
-    sheets = pl.concat(map(pl.read_csv, files)).with_columns(
-        income=pl.col("人均纯收入") / pl.col("年度").replace_strict(MONITORING_LINES)
+def year_of_households(folder, year):
+    labour, months = pl.col("劳动技能"), pl.col("务工时间（月）")
+    people = pl.read_csv(
+        folder / "人员信息.csv",
+        skip_rows=2 if year >= 2023 else 0,
+        columns=["户编号", "劳动技能", "务工时间（月）", "健康状况"],
     )
+    members = people.group_by("户编号").agg(
+        size=pl.len(),
+        skilled=(labour == "技能劳动力").sum(),
+        weak=labour.str.starts_with("弱").sum(),
+        chronic=pl.col("健康状况").str.contains("慢性病").sum(),
+        months=months.filter(months > 0).mean(),
+    )
+    line = MONITORING_LINES[year]
+    sources = pl.col("工资性收入", "生产经营性收入", "低保金") / pl.col("家庭人口数") / line
+    sheet = pl.read_csv(folder / "户信息.csv")
+    incomes = sheet.select("户编号", "年度", (pl.col("人均纯收入") / line).alias("income"), sources)
+    return incomes.join(members, "户编号")
+
+
+def test_this_years_record_says_more_about_next_years_income_than_income_alone(tmp_path):
+    write_county(tmp_path, 12_000, 5, medical_list=False)
+    sheets = pl.concat(year_of_households(tmp_path / str(year), year) for year in MONITORING_LINES)
     later = sheets.select("户编号", pl.col("年度") - 1, falls=pl.col("income") < 1)
-    pairs = sheets.filter(pl.col("income") >= 1).join(later, ["户编号", "年度"])
-    wage_share = pl.col("工资性收入") / pl.col("家庭人口数") / pl.col("人均纯收入")
-    without_wages = pl.col("income") * (1 - wage_share)
-    columns = pairs.select(pl.col("income").log(), "家庭人口数", wage_share, rest=without_wages)
-    inputs = scale(columns.to_numpy())
-    earlier, falls = (pairs["年度"] < 2023).to_numpy(), pairs["falls"].to_numpy()
-    model = LogisticRegression().fit(inputs[earlier], falls[earlier])
+    pairs = sheets.filter(pl.col("income") >= 1).join(later, ["户编号", "年度"]).sort(pl.nth(0, 1))
+    inputs = pairs.drop("户编号", "年度", "falls").to_numpy()
+    earlier, falls = (pairs["年度"] < 2024).to_numpy(), pairs["falls"].to_numpy()
+    model = HistGradientBoostingClassifier(max_depth=3, learning_rate=0.05, early_stopping=False)
+    model.fit(inputs[earlier], falls[earlier])
     by_model, by_income = (
         roc_auc_score(falls[~earlier], risk)
         for risk in (model.decision_function(inputs[~earlier]), -inputs[~earlier, 0])

@@ -4,6 +4,7 @@ import polars as pl
 
 from povwatch.checks.continuity import knows_people, shared_facts
 from povwatch.database import Row, identifier, literal
+from povwatch.digests import digest
 from povwatch.messages import catalogue
 from povwatch.run import Run
 from povwatch.settings.checks import PLACEHOLDER, CheckSettings
@@ -22,6 +23,7 @@ _BUILT_IN = {
 
 def run_checks(run: Run) -> None:
     db = run.db
+    _keep_unchanged_years(run)
     unjudged = _evaluate(run)
     built_in = [name for name in _BUILT_IN if _applies(run, name)]
     wording = [{"check_id": name, **_wording(run, name)} for name in built_in]
@@ -38,6 +40,18 @@ def run_checks(run: Run) -> None:
     db.fill_from("checks", listing.with_row_index("position", offset=1))
 
 
+def _keep_unchanged_years(run: Run) -> None:
+    """Sets their findings aside as `standing_findings`, and leaves `findings` empty."""
+    db, settings = run.db, run.settings
+    sections = ("language", "fields", "intake", "identity", "features", "checks")
+    edition = digest([getattr(settings, section) for section in sections])
+    db.set(settings=edition, declared=list(settings.checks))
+    for relation in ("year_editions", "settled_years", "standing_findings"):
+        db.temp(f"checks/{relation}")
+    db.execute("truncate findings; truncate checked_years")
+    db.execute("insert into checked_years from year_editions order by year")
+
+
 def _evaluate(run: Run) -> dict[str, int]:
     """Makes the view `declared_findings`, and counts those whom each check cannot judge."""
     db, checks = run.db, run.settings.checks
@@ -45,7 +59,13 @@ def _evaluate(run: Run) -> dict[str, int]:
     values = {sql: f"value {number}" for number, sql in enumerate(quoted)}
     conditions = {f"when {name}": check.when for name, check in checks.items()}
     expressions = conditions | {column: sql for sql, column in values.items()}
+    # For this one query, a temporary `households` hides the years that are settled.
+    db.execute(
+        "create temp view households as"
+        " from results.main.households anti join settled_years using (year)"
+    )
     per_household(run, "check_results", expressions, keep=_PLACE)
+    db.execute("drop view temp.households")
 
     db.set(unknown=run.say("checks.unknown"), flags=[run.say("checks.no"), run.say("checks.yes")])
     db.run("checks/shown")
