@@ -135,4 +135,4 @@ def test_a_household_sheet_alone_finds_low_incomes_and_says_what_it_could_not_ch
         (True, None),
         (False, None),
     ]
-    assert "Not monitored, a member uninsured: 2" in quality_page(county)
+    assert "a member uninsured (households not checked: 2)" in quality_page(county)

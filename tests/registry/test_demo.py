@@ -19,7 +19,6 @@ from tests.county import County
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     county = County(tmp_path_factory.mktemp("demo"))
-    county.workspace.inbox.rmdir()
     county.made = make_demo(county.workspace, 2000, years=7)
     county.problems = run_checks(county).problems
     return county

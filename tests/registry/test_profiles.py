@@ -5,7 +5,7 @@ import pytest
 
 from povwatch.settings import parse_settings
 from tests.checks.stages import run_stages
-from tests.registry.exports import SETTINGS, household, person
+from tests.registry.exports import SETTINGS, household, id_number, person
 
 
 def profile(name):
@@ -94,7 +94,7 @@ def test_cfps_follows_the_papers_cut_offs_and_scales_at_their_edges(county):
         "worst,2018,2994,2,5,0,1000,1001,601,1000,1,9,0,30,19,0,0,firewood,rain\n"
         "edge,2018,2995,4,4,4,1000,600,200,2001,0,10,12,61,20,1,1,coal,spring\n"
         "best,2018,30001,2,1,3,1000,0,0,4001,0,12,15,101,101,2,1,solar,purified\n"
-        "blank,2018,,2,-8,-1,0,0,0,-2,-8,-8,-8,-1,-1,-8,-8,other,-8\n",
+        "blank,2018,-8,-8,-8,-1,0,0,0,-2,-8,-8,-8,-1,-1,-8,-8,other,-8\n",
     )
     run_stages(county, "measure")
     features = ", ".join(profile("cfps").features)
@@ -128,3 +128,38 @@ def test_livelihoods_reads_the_papers_column_names_and_groups_by_the_self_rating
     assert county.rows(recorded) == [("1", "poor"), ("2", "poor"), ("3", "stable"), ("5", "stable")]
     assert county.rows("select household_id, check_id from findings") == [("9", "off_the_scale")]
     assert county.value("select min(disaster_safety) from households") == 3
+
+
+PERSON_LIST_2022 = """
+序号=1 县(市、区、旗)=示例县 乡(镇)=青山镇 行政村=上河村 自然村=一组 户编号=0012 人编号=8001
+姓名=示例 证件号码={id} 人数=1 与户主关系=户主 民族=汉族 文化程度=文盲或半文盲 在校生状况=
+健康状况=患有大病 劳动技能=弱劳动力或半劳动力 务工时间（月）=3 是否参加大病保险=否 致贫原因1=因病
+危房户=否 是否解决安全饮用水=是 人均纯收入=6500元 户联系电话=10000000001 人联系电话=10000000002
+首次识别时间=201312 人员识别时间=201312 户类型=脱贫户 易返贫致贫户(监测对象)类型=突发严重困难户
+风险是否消除=否 风险识别时间=2022年05月 风险消除时间=
+"""
+HOUSEHOLD_SHEET = """
+省=示例省 市=示例市 县=示例县 乡=青山镇 村=上河村 户编号=0012 户主姓名=示例 户主证件号码={id}
+家庭人口数=1 年度=2022 是否危房户=否 人均纯收入=6500 是否解决安全饮用水=是 开户银行名称=示例银行
+银行卡号=0000111122223333 主要致贫原因=因病 工资性收入=3000 生产经营性收入=1000 财产性收入=0
+转移性收入=4000 低保金=0 五保金=3000 养老保险金=0 生态补偿金=100 生产经营性支出=1500
+耕地面积（亩）=2.5 林地面积（亩）=1 林果面积（亩）= 水面面积=0.5 是否加入农民专业合作组织=是
+是否通生产用电=否 是否通生活用电=是 与村主干路距离=0.3 入户路类型=砂石路 住房面积=45
+是否有卫生厕所=是 主要燃料类型=干畜粪 是否有龙头企业带动=否
+"""
+
+
+def test_a_person_list_and_its_household_sheet_are_joined_with_all_their_columns(county):
+    county.configure(SETTINGS)
+    for name, layout in (("people", PERSON_LIST_2022), ("homes", HOUSEHOLD_SHEET)):
+        cells = layout.format(id=id_number(1, 1955)).split()
+        county.drop(f"2022/{name}.csv", [dict(cell.split("=") for cell in cells)])
+    assert run_stages(county).problems == []
+    expected = {
+        "household_id": "0012", "village": "上河村", "income": 6500, "uninsured_members": 1,
+        "elderly_members": 1, "male_share": 100, "schooling": 0, "workers": 0, "work_months": 3,
+        "allowance": True, "eco_compensation": True, "transfer_share": 50, "other_land": 1.5,
+        "paved_road": False, "clean_fuel": False, "cooperative": True, "public_job": None,
+    }  # fmt: skip
+    assert county.query(f"select {', '.join(expected)} from households") == [expected]
+    assert b"0000111122223333" not in county.workspace.store.read_bytes()

@@ -55,7 +55,7 @@ def make_demo(
 def _clear_earlier_demo(workspace: Workspace) -> None:
     """Starts anew only where nothing but the demo's own work would be lost."""
     root = workspace.root
-    if not root.exists() or (root.is_dir() and not any(root.iterdir())):
+    if not root.exists() or (root.is_dir() and all(path.is_dir() for path in root.rglob("*"))):
         return
     if not _is_untouched_demo(workspace):
         raise UsageError("setup.demo_folder_in_use", folder=root)

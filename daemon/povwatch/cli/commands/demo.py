@@ -4,11 +4,15 @@ from typing import Annotated
 import typer
 
 from povwatch.messages import Language
+from povwatch.workspace import WORKSPACE_VARIABLE, Workspace
 
 
 def command(
     folder: Annotated[
-        Path, typer.Argument(metavar="[DIR]", help="A new folder, or an earlier demo's.")
+        Path,
+        typer.Argument(
+            metavar="[DIR]", envvar=WORKSPACE_VARIABLE, help="A new folder, or an earlier demo's."
+        ),
     ] = Path("povwatch-demo"),
     households: Annotated[
         int, typer.Option(min=20, max=2_000_000, metavar="N", help="How many to make up.")
@@ -20,7 +24,6 @@ def command(
     from povwatch.demo.workspace import make_demo
     from povwatch.messages import Translator
     from povwatch.pipeline import run_once
-    from povwatch.workspace import Workspace
 
     say, workspace = Translator(language), Workspace(folder)
     with errors_in(say):
