@@ -11,7 +11,7 @@ def command(
     folder: Annotated[
         Path,
         typer.Argument(
-            metavar="[DIR]", envvar=WORKSPACE_VARIABLE, help="A new folder, or an earlier demo's."
+            metavar="DIR", envvar=WORKSPACE_VARIABLE, help="A new folder, or an earlier demo's."
         ),
     ] = Path("povwatch-demo"),
     households: Annotated[
