@@ -40,7 +40,7 @@ where state_order(state) > state_order(previous_state)
     or grade_order(grade) > grade_order(previous_grade)
 
 union all
-select household_id, 'distance', null, adverse_distance, null, null
+select household_id, 'distance', null, adverse_distance / nullif(threshold, 0), null, null
 from mmd
 semi join standing using (household_id, year)
 where flagged

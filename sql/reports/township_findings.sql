@@ -8,6 +8,6 @@ select
     list(distinct household_id order by household_id)[:8] as examples
 from findings
 join checks using (check_id)
-where is_latest and not checks.lead and household_id is not null
+where is_latest and not checks.lead and checks.category <> 'continuity' and household_id is not null
 group by all
 order by households desc, checks.label
