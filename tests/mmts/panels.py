@@ -1,6 +1,11 @@
 """Workspaces for the distance's tests."""
 
+from unittest.mock import patch
+
 import numpy as np
+
+from povwatch.mmts.stage import STAGE
+from povwatch.pipeline.stages import all_stages
 
 SETTINGS = """
 [fields]
@@ -31,6 +36,17 @@ low_income = { when = "income < poverty_line" }
 reference = "rating >= 3"
 """
 LINES = {2019: 3000, 2020: 3200, 2022: 3600, 2023: 4000}
+
+
+def run_to_distances(county):
+    """Runs the distance and the stages that it reads from; the others would triple the time."""
+    stages, wanted = [STAGE], {*STAGE.reads, "extracts"}
+    for stage in reversed(all_stages()):
+        if wanted & set(stage.writes):
+            stages.insert(0, stage)
+            wanted |= set(stage.reads)
+    with patch("povwatch.pipeline.stages.all_stages", return_value=stages):
+        county.run()
 
 
 def synthetic_rows(households=300, county="East", seed=0, shift=2.5):

@@ -80,10 +80,11 @@ def test_reasons_name_the_variable_and_waves_and_how_long_it_has_lasted(
     assert why.long_standing[0] == long_standing
 
 
-def test_one_typing_error_in_the_reference_group_does_not_hide_the_abnormal():
+def test_one_typing_error_in_the_reference_group_hides_neither_the_abnormal_nor_their_reasons():
     panel, abnormal = planted()
     panel.values[np.flatnonzero(~abnormal)[0]] = -1e9 * panel.better
     assert validate(panel, abnormal).scores["g_means"] > 0.9
+    assert explain(Detector.fit(panel, abnormal), panel[abnormal]).short.any(axis=(1, 2)).all()
 
 
 def test_validation_passes_a_real_difference_and_seldom_random_labels():
@@ -133,3 +134,34 @@ def test_fixed_effects_score_new_households_without_reading_their_labels():
     outcomes = np.where(training[:, None], np.tile(abnormal[:, None], 3), np.nan)
     scores = fixed_effects_scores(panel.values, outcomes, training)
     assert rates(abnormal[~training], scores[~training] > 0.5)["g_means"] > 0.95
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(60))
+def test_tiny_tied_and_gappy_panels_give_finite_distances_and_whole_reasons(seed):
+    rng = np.random.default_rng(seed)
+    reference, others, waves, variables = rng.integers([10, 5, 1, 1], [40, 20, 5, 20])
+    abnormal = np.arange(reference + others) >= reference
+    shape = (len(abnormal), waves, variables)
+    values = np.round(rng.normal(size=shape) * rng.choice([0, 0.2, 1, 1e6], variables))
+    values[:, :, 0] = rng.integers(3, size=shape[:2]) - 2 * abnormal[:, None]
+    if seed % 2:
+        values[:] = values[:, -1:]
+    values[rng.random(shape) < rng.choice([0, 0.1, 0.6])] = np.nan
+    if seed % 5 == 0:
+        values[~abnormal, :, -1] = np.nan
+    better = np.r_[1, rng.integers(-1, 2, variables - 1)]
+    panel = Panel(values.astype(np.float32), values[:, -1, 0], better)
+
+    detector = Detector.fit(panel, abnormal)
+    adverse = detector.shortfalls.distances(panel)
+    for distances in (
+        adverse,
+        detector.distances(panel),
+        PublishedRule.fit(panel, abnormal).distances(panel),
+    ):
+        assert not np.isinf(distances).any() and not (distances < 0).any()
+    why = explain(detector, panel[adverse > detector.threshold])
+    assert why.shares.sum(axis=1) == pytest.approx(1)
+    assert why.short.any(axis=(1, 2)).all()
+    validate(panel, abnormal)

@@ -7,7 +7,7 @@ from povwatch.evaluate.comparison import Cell, Column, Row, Table
 from povwatch.methods.mmts_protocol import trial
 from povwatch.mmts.cohort import read_cohort
 from povwatch.pipeline import locked_run
-from tests.mmts.panels import SETTINGS, real_panel_settings, synthetic_rows
+from tests.mmts.panels import SETTINGS, real_panel_settings, run_to_distances, synthetic_rows
 
 
 def page(county):
@@ -18,7 +18,7 @@ def page(county):
 def test_on_real_panels_the_poor_are_found_and_the_rich_are_left_alone(county, reference, name):
     county.configure(real_panel_settings(name))
     county.drop("panel.csv", reference / name / "panel.csv")
-    county.run()
+    run_to_distances(county)
     richest_share = county.value(
         "select avg(rich::int) from mmd join (select household_id, year,"
         " percent_rank() over (partition by year order by income) > 0.8 as rich from households)"
@@ -38,7 +38,7 @@ def test_on_real_panels_the_poor_are_found_and_the_rich_are_left_alone(county, r
 def test_evaluate_samples_writes_every_row_and_needs_no_lock(county):
     county.configure(SETTINGS)
     county.drop("extract.csv", synthetic_rows(600))
-    county.run()
+    run_to_distances(county)
     published = county.workspace.published.read_bytes()
     with locked_run(county.workspace):
         outcome = county.cli("evaluate", "--only", "distances", "--repeats", 2, "--households", 400)
@@ -66,7 +66,7 @@ def test_evaluate_before_any_run_says_what_to_do(county):
 def test_settings_that_the_published_database_has_not_seen_ask_for_a_run(county):
     county.configure(SETTINGS)
     county.drop("extract.csv", synthetic_rows(8))
-    county.run()
+    run_to_distances(county)
     county.configure(SETTINGS.replace("age = {}", "age = {}\nrating = {}"))
     outcome = county.cli("evaluate")
     assert outcome.status == 1 and "povwatch run" in outcome.err

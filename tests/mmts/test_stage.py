@@ -3,8 +3,11 @@ import random
 import numpy as np
 import pytest
 
+from povwatch.pipeline import locked_run
+from povwatch.reports.model import distance
+from povwatch.reports.rendering import Renderer
 from tests.county import County
-from tests.mmts.panels import LINES, SETTINGS, synthetic_rows
+from tests.mmts.panels import LINES, SETTINGS, run_to_distances, synthetic_rows
 
 ALL_DISTANCES = "from mmd order by household_id"
 
@@ -12,8 +15,13 @@ ALL_DISTANCES = "from mmd order by household_id"
 def run(county, rows, settings=SETTINGS):
     county.configure(settings)
     county.drop("extract.csv", rows)
-    county.run()
+    run_to_distances(county)
     return county
+
+
+def model_part(county):
+    with locked_run(county.workspace) as run:
+        return Renderer(run.settings)("model/distance.html", **distance.context(run))
 
 
 def change(rows, household, years, **values):
@@ -74,7 +82,8 @@ def test_a_sudden_fall_is_recent_and_is_cited_in_its_own_units(east):
     (reason,) = east.query(
         "from mmd_reasons where household_id = 'East0004' and feature = 'income'"
     )
-    mean = east.value("select avg(income) from households where year = 2023 and rating >= 3")
+    incomes = east.rows("select income from households where year = 2023 and rating >= 3")
+    mean = np.clip(incomes, *np.percentile(incomes, [5, 95])).mean()
     assert (reason["value"], reason["years"]) == (1234, [2023])
     assert reason["reference_value"] == pytest.approx(mean)
 
@@ -107,7 +116,7 @@ def test_published_gains_follow_from_the_published_runs(east):
 
 
 def test_the_model_page_shows_the_threshold_the_curve_and_the_gains(east):
-    page = (east.root / "out/models.html").read_text(encoding="utf-8")
+    page = model_part(east)
     assert f"Threshold {east.value('select threshold from mmd_spaces'):.2f}" in page
     assert "ROC curve" in page and "no better direction: age, water" in page
     assert not east.value("select circular from mmd_spaces")
@@ -122,7 +131,7 @@ def test_a_small_correction_moves_only_the_corrected_household(county):
     rows = synthetic_rows()
     before = run(county, rows).query(ALL_DISTANCES)
     county.drop("correction.csv", [rows[7] | {"income": 500, "assets": 2, "debt": 20}])
-    county.run()
+    run_to_distances(county)
     after = county.query(ALL_DISTANCES)
     moved = [new for old, new in zip(before, after, strict=True) if new != pytest.approx(old)]
     assert [(row["household_id"], row["flagged"]) for row in moved] == [("East0001", True)]
@@ -146,7 +155,7 @@ def test_one_wave_is_enough(county):
 def test_nobody_is_flagged_where_the_groups_do_not_differ(county):
     run(county, synthetic_rows(shift=0))
     assert county.rows("select distinct threshold, flagged from mmd") == [(None, False)]
-    assert "so nobody is flagged" in (county.root / "out/models.html").read_text(encoding="utf-8")
+    assert "so nobody is flagged" in model_part(county)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +169,7 @@ def test_nobody_is_flagged_where_the_groups_do_not_differ(county):
 def test_too_little_data_skips_the_stage_and_says_why(county, settings, reason):
     run(county, synthetic_rows(), settings)
     assert county.value("select status from stages where stage = 'mmts'") == "skipped"
-    assert reason in (county.root / "out/models.html").read_text(encoding="utf-8")
+    assert reason in model_part(county)
     assert county.rows(ALL_DISTANCES) == []
 
 

@@ -92,6 +92,7 @@ class Detector:
 
     shortfalls: Shortfalls
     space: Space  # of the kept variables as they were recorded
+    typical: Floats  # (waves, kept variables): what a household's values are cited against
     threshold: float
     candidates: Flags  # the array's factors: variables that vary and have a direction
     screening: Screening
@@ -117,7 +118,8 @@ class Detector:
         shortfalls = Shortfalls(kept, ranks.subset(columns), space.subset(columns), ceiling)
         threshold = youden_threshold(~reference, shortfalls.distances(sample))
         recorded = Space.fit(unfold(panel.values[:, :, kept]), ~abnormal)
-        return cls(shortfalls, recorded, threshold, factors, screening)
+        typical = np.apply_along_axis(_winsorised_mean, 0, sample.values[:, :, kept][reference])
+        return cls(shortfalls, recorded, typical, threshold, factors, screening)
 
     @property
     def kept(self) -> Flags:
@@ -142,6 +144,11 @@ def thin(group: Flags, most: int) -> Flags:
 def _varies(values: Floats) -> Flags:
     highest, lowest = np.fmax.reduce(values, axis=0), np.fmin.reduce(values, axis=0)
     return np.asarray((highest > lowest).any(axis=0))
+
+
+def _winsorised_mean(values: Floats) -> float:
+    known = values[~np.isnan(values)].astype(np.float64)
+    return float(np.clip(known, *np.percentile(known, [5, 95])).mean()) if len(known) else np.nan
 
 
 def _distances(space: Space, kept: Flags, panel: Panel) -> Floats:

@@ -28,7 +28,7 @@ def explain(detector: Detector, panel: Panel) -> Explanation:
     shares = squares / np.maximum(squares.sum(axis=1, keepdims=True), 1e-300)
 
     # A cited value must look worse in its own units too, which skew does not guarantee.
-    gap = panel.values[:, :, detector.kept] - detector.space.mean.reshape(depth.shape[1:])
+    gap = panel.values[:, :, detector.kept] - detector.typical
     visible = np.where(gap * panel.better[detector.kept] < 0, np.nan_to_num(depth), 0)
     notable = np.minimum(NOTABLE_SHORTFALL, visible.max(axis=(1, 2), keepdims=True))
 

@@ -61,7 +61,7 @@ def score_rows(
             "lag": why.short.shape[1] - 1 - wave,
             "feature": pl.Series(compress(cohort.features, detector.kept)).gather(variable),
             "share": why.shares[household, variable],
-            "reference_mean": detector.space.mean.reshape(why.short.shape[1:])[wave, variable],
+            "reference_mean": detector.typical[wave, variable],
         }
     )
     return distances, shortfalls
