@@ -45,3 +45,19 @@ def test_a_store_that_cannot_be_opened_is_explained_and_left_alone(county, spoil
     assert advice in json.loads(county.cli("status", "--json").out)["problems"][0]["message"]
     assert county.workspace.store.read_bytes() == before
     assert waiting.exists()
+
+
+def test_damaged_models_are_named_and_fitted_again(county):
+    county.configure(SETTINGS)
+    county.drop("2022.csv", wave(2022))
+    county.run()
+    distances = county.rows("from mmd order by household_id")
+    models = list(county.workspace.models.glob("*.npz"))
+    for model in models:
+        model.write_bytes(model.read_bytes()[:-100])
+    county.workspace.results.unlink()
+
+    run = county.run()
+    assert run.ok
+    assert {each.subject for each in run.problems} == {model.name for model in models} != set()
+    assert county.rows("from mmd order by household_id") == distances != []

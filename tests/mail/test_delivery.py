@@ -53,7 +53,9 @@ def test_each_township_gets_its_own_report_once_and_again_only_when_it_changes(r
         "report.html",
         "visits.xlsx",
     ]
-    assert "Hill-North-000" in text(north)
+    assert "Village 1: 2 (" in text(north)
+    assert "Hill-North-000" not in text(north)
+    assert "Hill-North-000" in everything_in(north)
     assert "Hill-South" not in everything_in(north)
     assert "Synthetic Head" not in everything_in(north)
 

@@ -22,6 +22,7 @@ def township_letter(run: Run, mail: MailSettings, kind: str, report: Row) -> Let
     place = " ".join(filter(None, [report["county"], report["township"]]))
     facts = report | {"place": place or say("mail.no_township")}
     where = {"county": report["county"], "township": report["township"]}
+    villages = [] if counts_only else run.db.rows("mail/villages", **where)
     subject = say(f"mail.{kind}.subject", **facts)
     figures = ("new_leads", "open_leads", "overdue_leads", "households")
     return _letter(
@@ -29,7 +30,7 @@ def township_letter(run: Run, mail: MailSettings, kind: str, report: Row) -> Let
         say("mail.synthetic", subject=subject) if run.settings.synthetic else subject,
         paragraphs=[say(f"mail.{kind}.opening" if report["open_leads"] else "mail.none", **facts)],
         figures=[(say(f"mail.figure.{name}"), f"{report[name]:,}") for name in figures],
-        leads=[] if counts_only else run.db.rows("mail/urgent_leads", **where),
+        villages=[(row["village"], say("mail.village", **row)) for row in villages],
         closing=[say(f"mail.contents.{mail.contents}"), say("mail.meaning")],
         attachments=() if counts_only else _attachments(run, mail, report),
     )
@@ -65,7 +66,7 @@ def _attachments(run: Run, mail: MailSettings, report: Row) -> tuple[Attachment,
 def _letter(
     say: Translator, subject: str, attachments: tuple[Attachment, ...] = (), **parts: Any
 ) -> Letter:
-    context = {"say": say, "subject": subject, "figures": [], "leads": [], "closing": []} | parts
+    context = {"say": say, "subject": subject, "figures": [], "villages": [], "closing": []} | parts
     text, html = (_templates().get_template(f"letter.{form}.j2") for form in ("txt", "html"))
     return Letter(subject, text.render(context), html.render(context), attachments)
 

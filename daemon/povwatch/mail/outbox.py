@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from povwatch.database import Row
 from povwatch.digests import digest
+from povwatch.pipeline.stages import all_stages
 from povwatch.run import Problem, Run
 from povwatch.settings.mail import MailSettings
 
@@ -33,8 +34,7 @@ def open_routes(run: Run, mail: MailSettings) -> dict[Area, Row]:
 
 
 def queue_reports(run: Run, mail: MailSettings) -> None:
-    # After a failed stage a list may lack households, and still look whole.
-    failed = run.db.value("select count(*) from stages where status = 'failed'")
+    failed = _an_input_failed(run)
     general = [cause for cause, holds in [("setting", mail.hold), ("failure", failed)] if holds]
     with run.db.transaction():
         run.db.run("mail/supersede")
@@ -45,6 +45,18 @@ def queue_reports(run: Run, mail: MailSettings) -> None:
             remind_every_days=mail.remind_every_days,
         )
         run.db.run("mail/hold", general=general)
+
+
+def _an_input_failed(run: Run) -> bool:
+    """After a failure anywhere behind the reports, a list may lack households and look whole."""
+    failed = {row["stage"] for row in run.db.query("from stages") if row["status"] == "failed"}
+    needed = {"township_reports"}
+    for stage in reversed(all_stages()):
+        if needed & set(stage.writes):
+            if stage.name in failed:
+                return True
+            needed |= set(stage.reads)
+    return False
 
 
 def queue_notice(run: Run, mail: MailSettings, problems: list[Problem]) -> None:
