@@ -7,10 +7,14 @@ create or replace view household_areas (
     township,
     village
 ) as
-select household_id, 'all', null::varchar, null::varchar, null::varchar from latest_households
-union all
-select household_id, 'county', county, null, null from latest_households where county is not null
-union all
-select household_id, 'township', county, township, null from latest_households where township is not null
-union all
-select household_id, 'village', county, township, village from latest_households where village is not null;
+-- No UNION: DuckDB 1.4 reads only two branches of one that a later version stored.
+select
+    household_id,
+    level,
+    case when depth >= 1 then county end,
+    case when depth >= 2 then township end,
+    case when depth = 3 then village end
+from
+    latest_households,
+    (values ('all', 0), ('county', 1), ('township', 2), ('village', 3)) as levels (level, depth)
+where case depth when 1 then county when 2 then township when 3 then village else '' end is not null;

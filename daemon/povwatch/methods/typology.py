@@ -17,7 +17,7 @@ _SMALLEST_TYPE = 5  # Members; fewer are outliers, which the silhouette would re
 # name from readers, and the silhouette favours few types anyway.
 _GAIN_TO_REPLACE, _GAIN_TO_MERGE = 0.05, 0.2
 _SAME_TYPE_COSINE = 0.7
-_TWIN_COSINE = 0.9  # The silhouette ignores scale, and would split one type by its noise.
+_TWIN_COSINE = 0.97  # The silhouette ignores scale, and would split a type by its noise.
 
 
 @dataclass(frozen=True)
