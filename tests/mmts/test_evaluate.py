@@ -45,7 +45,7 @@ def test_evaluate_samples_writes_every_row_and_needs_no_lock(county):
     assert outcome.status == 0 and "evaluation.html" in outcome.out
     for text in ("shortfalls only", "as published", "Two-way fixed effects", "LSTM", "±"):
         assert text in page(county)
-    assert "300 reference and 100 abnormal" in page(county) and "sample of 600" in page(county)
+    assert "300 reference and 100 abnormal" in page(county) and "from 600" in page(county)
     assert county.workspace.published.read_bytes() == published
 
 

@@ -67,6 +67,8 @@ def _notes(run: Run, cohort: Cohort, rows: Integers, repeats: int) -> list[str]:
     if len(rows) < len(cohort.labelled):
         notes.append(run.say("mmts.comparison.sampled", total=len(cohort.labelled)))
     notes.append(run.say("mmts.comparison.terms", reference=run.settings.mmts.reference))
+    if cohort.households["is_poor"].gather(rows).any():
+        notes.append(run.say("mmts.comparison.poor_only"))
     if cohort.circular:
         notes.append(run.say("mmts.circular"))
     return notes
