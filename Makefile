@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint docs bench
 
 demo: .venv/runtime
 	$(BIN)/povwatch demo demo
@@ -14,6 +14,10 @@ lint: .venv/development
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/development
+	$(BIN)/python -m tools.schema_page
+	$(BIN)/python -m tools.settings_page
 
 bench: .venv/development
 	$(BIN)/pip install -q -r benchmarks/requirements.txt

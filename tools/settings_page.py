@@ -54,7 +54,9 @@ def _choices(field: FieldInfo) -> str:
     options = get_args(field.annotation)
     options += tuple(inner for option in options for inner in get_args(option))
     words = [f"`{option}`" for option in options if isinstance(option, str)]
-    return f" One of {', '.join(words)}." if words and get_origin(field.annotation) is not dict else ""
+    return (
+        f" One of {', '.join(words)}." if words and get_origin(field.annotation) is not dict else ""
+    )
 
 
 if __name__ == "__main__":

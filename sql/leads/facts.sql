@@ -24,7 +24,8 @@ features as (
     from mmd_reasons
     join topics on topics.name = feature and topics.kind = 'feature'
     semi join (from listed where 'distance' in sources) using (household_id, year)
-    where value is not null and shown(value, is_flag) <> shown(reference_value, is_flag)
+    -- A reason from an earlier wave alone is not a fact to check today.
+    where year in years and shown(value, is_flag) <> shown(reference_value, is_flag)
 ),
 
 indicators as (

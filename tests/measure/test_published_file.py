@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from povwatch.database import open_published
-from povwatch.schema_page import schema_page
 from tests.county import County
 from tests.measure.random_panel import RandomPanel
 from tests.measure.running import run_measures
+from tools.schema_page import schema_page
 
 DOCS = Path(__file__).parents[2] / "docs"
 RECIPES = dict(
@@ -52,7 +52,7 @@ def test_every_published_relation_and_column_has_a_comment(published):
 
 def test_the_schema_page_is_current_and_lists_all_that_is_published(published):
     page = (DOCS / "schema.md").read_text(encoding="utf-8")
-    assert page == schema_page(), "run: python -m povwatch.schema_page docs/schema.md"
+    assert page == schema_page(), "run: make docs"
     assert set(re.findall(r"^### (\w+)", page, re.M)) == {r["name"] for r in relations(published)}
 
 

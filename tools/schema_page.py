@@ -1,18 +1,15 @@
-"""Writes `docs/schema.md` from the comments of the published relations.
+"""Writes `docs/schema.md` from the comments of the published relations."""
 
-Run it as `python -m povwatch.schema_page docs/schema.md`.
-"""
-
-import sys
 from pathlib import Path
 
 from povwatch.database import Database, Row
 from povwatch.pipeline.stages import all_stages
 from povwatch.schema import COMMON_COLUMNS, create_relation
 
+PAGE = Path(__file__).parents[1] / "docs" / "schema.md"
 _AREA = ["level", "county", "township", "village"]
 _OPENING = """\
-<!-- Generated from sql/schema/ by `python -m povwatch.schema_page docs/schema.md`. -->
+<!-- Generated from sql/schema/ by `make docs`. -->
 # The published database
 
 `povwatch.duckdb` opens in DuckDB 1.4 or later, or through `povwatch query`. Each run replaces it
@@ -62,4 +59,4 @@ def _section(relation: Row) -> str:
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(schema_page(), encoding="utf-8", newline="\n")
+    PAGE.write_text(schema_page(), encoding="utf-8", newline="\n")
