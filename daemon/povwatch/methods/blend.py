@@ -10,8 +10,11 @@ from povwatch.methods.histories import Examples, Histories
 from povwatch.methods.linear import line, logistic
 
 BASELINES = ("lowest_income", "highest_score")
-PART_SHARES = (0.4, 0.2, 0.4)  # trees, regression, income outlook
+SIGNALS = ("trees", "regression", "income_outlook", *BASELINES)
+SHARES = (2.0, 1.0, 2.0, 1.0, 0.0)
+OF_INCOME = [SIGNALS.index("income_outlook"), SIGNALS.index("lowest_income")]
 LEAST_SLOPE = 0.01
+CASES_FOR_SHARES, CASES_FOR_SLOPE = 5_000, 150
 
 
 def typical_values(histories: Histories) -> Floats:
@@ -29,7 +32,7 @@ def baselines(histories: Histories, typical: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Blend:
-    coefficients: Floats  # the intercept, the three parts, the baselines
+    coefficients: Floats  # the intercept, then one for each of SIGNALS
     typical: Floats
     wave_variance: float  # of next wave's shift in log odds
 
@@ -52,13 +55,19 @@ class Blend:
         def slope(signal: Floats) -> float:
             return max(logistic(signal[:, None], labels, weight, 0.5)[1], LEAST_SLOPE)
 
-        shares = np.array(PART_SHARES)
-        shares[2] *= _relevance_of_income(margins, weight)
-        mix = np.append((1 - lean) * shares / shares.sum(), np.zeros(len(BASELINES)))
-        column = len(shares) + BASELINES.index(baseline)
-        mix[column] = lean * slope(signals[:, column])
-        # The parts have seen these rows, so only an outlying slope is believed, and only in part.
-        mix *= np.sqrt(slope(signals @ mix))
+        # Multiplied by these, every signal is in log odds.
+        units = np.array([1, 1, 1, *map(slope, signals.T[-len(BASELINES) :])])
+        shares = np.array(SHARES)
+        shares[OF_INCOME] *= _relevance_of_income(margins, weight)
+        # The parts have seen these rows, which flatters them, and most where cases are few. So
+        # the shares and the slope that fit best here are believed in proportion to the cases.
+        cases = labels.sum()
+        best = np.maximum(logistic(signals * units, labels, weight, 1)[1:], 1e-9)
+        shares = CASES_FOR_SHARES * shares / shares.sum() + cases * best / best.sum()
+        shares *= (1 - lean) / shares.sum()
+        shares[SIGNALS.index(baseline)] += lean
+        mix = shares * units
+        mix *= slope(signals @ mix) ** (cases / (cases + CASES_FOR_SLOPE))
         shifts = group_shifts(signals @ mix, labels, weight, examples.next_year[rows])
         intercept, variance = next_shift(*shifts)
         return cls(np.append(intercept, mix), typical, variance)

@@ -5,6 +5,7 @@ on the order of rows. A score that is undefined (no cases, no rows) is NaN.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,6 +29,12 @@ class Ranking:
         rows, cases = np.bincount(place, weights), np.bincount(place, weights * labels)
         return cls(np.asarray(rows, dtype=np.float64), np.asarray(cases, dtype=np.float64))
 
+    @cached_property
+    def _running_totals(self) -> Floats:
+        totals = np.zeros((2, len(self.rows) + 1))
+        np.cumsum([self.rows, self.cases], axis=1, out=totals[:, 1:])
+        return totals
+
     def auc(self) -> float:
         others = self.rows - self.cases
         others_below = others.sum() - np.cumsum(others) + others / 2
@@ -40,7 +47,7 @@ class Ranking:
 
     def cases_within(self, share: float) -> float:
         """Cases among the top `share` of rows; a row that straddles the cut counts in part."""
-        rows, cases = (np.append(0.0, np.cumsum(part)) for part in (self.rows, self.cases))
+        rows, cases = self._running_totals
         return float(np.interp(share * rows[-1], rows, cases))
 
     def caught(self, share: float) -> float:
