@@ -7,7 +7,7 @@ import numpy as np
 from povwatch.methods.arrays import Floats
 from povwatch.methods.drift import group_shifts, next_shift
 from povwatch.methods.histories import Examples, Histories
-from povwatch.methods.linear import line, logistic
+from povwatch.methods.linear import line, logistic_within
 
 BASELINES = ("lowest_income", "highest_score")
 SIGNALS = ("trees", "regression", "income_outlook", *BASELINES)
@@ -48,12 +48,16 @@ class Blend:
         """`margins` are the parts' on `examples`; `lean` is the share given to `baseline`."""
         rows = examples.eligible
         histories, labels = examples.histories[rows], examples.next_case[rows]
-        weight, margins = examples.weight[rows], margins[rows]
+        weight, waves, margins = examples.weight[rows], examples.next_year[rows], margins[rows]
         typical = typical_values(histories)
         signals = np.column_stack([margins, baselines(histories, typical)])
 
+        def slopes(columns: Floats) -> Floats:
+            fitted = logistic_within(waves, columns, labels, weight, 1)[0]
+            return np.maximum(fitted[1:], LEAST_SLOPE)
+
         def slope(signal: Floats) -> float:
-            return max(logistic(signal[:, None], labels, weight, 0.5)[1], LEAST_SLOPE)
+            return float(slopes(signal[:, None])[0])
 
         # Multiplied by these, every signal is in log odds.
         units = np.array([1, 1, 1, *map(slope, signals.T[-len(BASELINES) :])])
@@ -62,15 +66,15 @@ class Blend:
         # The parts have seen these rows, which flatters them, and most where cases are few. So
         # the shares and the slope that fit best here are believed in proportion to the cases.
         cases = labels.sum()
-        best = np.maximum(logistic(signals * units, labels, weight, 1)[1:], 1e-9)
+        best = slopes(signals * units)
         shares = CASES_FOR_SHARES * shares / shares.sum() + cases * best / best.sum()
         shares *= (1 - lean) / shares.sum()
         shares[SIGNALS.index(baseline)] += lean
         mix = shares * units
         mix *= slope(signals @ mix) ** (cases / (cases + CASES_FOR_SLOPE))
-        shifts = group_shifts(signals @ mix, labels, weight, examples.next_year[rows])
-        intercept, variance = next_shift(*shifts)
-        return cls(np.append(intercept, mix), typical, variance)
+        level = group_shifts(signals @ mix, labels, weight, np.zeros_like(waves))[0][0]
+        shift, variance = next_shift(*group_shifts(signals @ mix + level, labels, weight, waves))
+        return cls(np.append(level + shift, mix), typical, variance)
 
     def risk(self, margins: Floats, histories: Histories) -> Floats:
         signals = np.column_stack([margins, baselines(histories, self.typical)])

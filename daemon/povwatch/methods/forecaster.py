@@ -10,11 +10,12 @@ import numpy as np
 import xgboost
 
 from povwatch.methods.arrays import Floats, Integers
+from povwatch.methods.drift import group_shifts
 from povwatch.methods.histories import COLUMN, CORE, GRADES, Examples, Histories
 from povwatch.methods.income_outlook import IncomeOutlook
-from povwatch.methods.linear import Scale, line, logistic, sigmoid
+from povwatch.methods.linear import Scale, line, logistic, logistic_within, sigmoid
 
-BINS, ROUNDS = 48, 60
+BINS, ROUNDS, SKETCH_ROWS = 48, 60, 5_000
 TREES = {
     "objective": "binary:logistic",
     "max_depth": 3,
@@ -46,14 +47,26 @@ class Parts:
         scaled = scale(values)
         is_core = np.arange(values.shape[1]) < len(CORE)
         weight = examples.weight * np.where(examples.eligible, 1, WEIGHT_OF_CASES)
-        matrix = xgboost.QuantileDMatrix(values, examples.next_case, weight=weight, max_bin=BINS)
-        constraints = {"monotone_constraints": tuple(directions.tolist())}
-        booster = xgboost.train(TREES | constraints, matrix, ROUNDS)
         penalty = np.where(is_core, CORE_PENALTY, FEATURE_PENALTY)
+        # Each wave has its own level. Otherwise whatever grows with time, such as a history's
+        # length, would soak up a trend in poverty, and hide it from the correction for drift.
+        labels = examples.next_case
+        regression, waves = logistic_within(examples.next_year, scaled, labels, weight, penalty)
+        start = float(group_shifts(waves, labels, weight, np.zeros(len(labels), int))[0][0])
+        # Sketching the bins costs more than the boosting, and a sample does as well.
+        bins = xgboost.QuantileDMatrix(values[:: len(values) // SKETCH_ROWS + 1], max_bin=BINS)
+        matrix = xgboost.QuantileDMatrix(
+            values, labels, weight=weight, base_margin=start + waves, ref=bins, max_bin=BINS
+        )
+        own = {
+            "monotone_constraints": tuple(directions.tolist()),
+            "base_score": float(sigmoid(np.array(start))),
+        }
+        booster = xgboost.train(TREES | own, matrix, ROUNDS)
         return cls(
             scale,
             np.frombuffer(booster.save_raw(), dtype=np.uint8),
-            logistic(scaled, examples.next_case, weight, penalty),
+            regression,
             IncomeOutlook.fit(scaled, examples),
             _fit_grades(scaled, examples),
         )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from povwatch.methods.arrays import Flags, Floats
+from povwatch.methods.arrays import Flags, Floats, Integers
 
 FURTHEST = 5.0
 
@@ -95,6 +95,17 @@ def logistic(columns: Floats, labels: Flags, weight: Floats, penalty: Floats | f
         if np.abs(step).max() < 1e-2:
             break
     return coefficients
+
+
+def logistic_within(
+    groups: Integers, columns: Floats, labels: Flags, weight: Floats, penalty: Floats | float
+) -> tuple[Floats, Floats]:
+    """Lets each group have its own level. Gives the coefficients, and each row's group effect."""
+    dummies = groups[:, None] == np.unique(groups)
+    penalties = np.append(np.broadcast_to(penalty, columns.shape[1]), np.ones(dummies.shape[1]))
+    fitted = logistic(np.hstack([columns, dummies]), labels, weight, penalties)
+    coefficients, effects = np.split(fitted, [columns.shape[1] + 1])
+    return coefficients, dummies @ effects
 
 
 def _with_intercept(columns: Floats) -> Floats:
