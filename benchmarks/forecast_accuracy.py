@@ -5,16 +5,13 @@ Needs POVWATCH_REFERENCE_DATA. Every figure is by rolling origin, and none depen
 
 import os
 import tempfile
-from datetime import date
 from pathlib import Path
 
 from benchmarks.harness import report
-from povwatch.database import open_published
 from povwatch.forecast.contest import Contest
 from povwatch.methods.backtest import MODEL, score_trials
-from povwatch.run import Run
-from povwatch.settings import load_settings
 from tests.county import County
+from tests.forecast.panels import run_forecast, with_published
 
 PANELS = ("de_health", "pk_graduation")
 RIVALS = ("lowest_income", "highest_score", "logistic", "forest", "xgboost")
@@ -25,10 +22,8 @@ def panel_trials(name, reference, folder):
     settings = Path(__file__).parent.parent / "tests" / "panels" / f"{name}.toml"
     county.configure(settings.read_text(encoding="utf-8"))
     county.drop("panel.csv", reference / name / "panel.csv")
-    county.run()
-    with open_published(county.workspace) as db:
-        run = Run(county.workspace, load_settings(county.workspace.settings_file), db, date.today())
-        return list(Contest.read(run, households=10**6).case_trials())
+    run_forecast(county)
+    return with_published(county, lambda run: list(Contest.read(run, 10**6).case_trials()))
 
 
 def pooled(trials):

@@ -1,8 +1,14 @@
 """Synthetic household panels, and a workspace that has run on one."""
 
+from unittest import mock
+
 import numpy as np
 import polars as pl
 
+from povwatch.database import open_published
+from povwatch.pipeline import stages
+from povwatch.run import Run
+from povwatch.settings import load_settings
 from tests.county import County
 
 SETTINGS = """
@@ -59,5 +65,21 @@ def run_on(folder, rows, extra="", settings=SETTINGS):
     county = County(folder)
     county.configure(settings + extra)
     county.drop("panel.csv", rows.write_csv())
-    county.run()
+    run_forecast(county)
     return county
+
+
+def run_forecast(county):
+    """Runs only the forecast and the stages that it rests on."""
+    needed = []
+    for stage in reversed(stages.all_stages()):
+        if stage.name == "forecast" or any({*stage.writes} & {*later.reads} for later in needed):
+            needed.insert(0, stage)
+    with mock.patch.object(stages, "all_stages", lambda: needed):
+        county.run()
+
+
+def with_published(county, work):
+    """Calls `work` as `povwatch evaluate` would."""
+    with open_published(county.workspace) as db:
+        return work(Run(county.workspace, load_settings(county.workspace.settings_file), db, None))

@@ -4,21 +4,13 @@ import numpy as np
 import polars as pl
 import pytest
 
-from povwatch.database import open_published
 from povwatch.evaluate.comparison import Effort
 from povwatch.evaluate.forecasters import compare
 from povwatch.forecast.contest import Contest
 from povwatch.methods.metrics import auc
-from povwatch.run import Run
-from povwatch.settings import load_settings
-from tests.forecast.panels import SETTINGS, panel, run_on
+from tests.forecast.panels import SETTINGS, panel, run_on, with_published
 
 SAMPLED = "[forecast]\ntraining_rows = 1000\n"
-
-
-def with_published(county, work):
-    with open_published(county.workspace) as db:
-        return work(Run(county.workspace, load_settings(county.workspace.settings_file), db, None))
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +52,7 @@ def test_no_models_forecast_changes_with_later_waves_or_row_order(original, tmp_
 
     past, future = pl.col("year") <= 2017, pl.col("year") > 2017
     rows = pl.concat([panel(600).filter(past), panel(600, 7, level=0, seed=9).filter(future)])
-    altered = run_on(tmp_path, rows.reverse(), "[forecast]\nbacktest_waves = 4")
+    altered = run_on(tmp_path, rows.reverse())
     trial, grades = with_published(original, from_2017)
     other_trial, other_grades = with_published(altered, from_2017)
     assert (trial.labels != other_trial.labels).any()

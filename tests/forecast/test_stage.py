@@ -5,8 +5,10 @@ import polars as pl
 import pytest
 
 from povwatch.methods.forecaster import Parts
+from povwatch.reports.model.forecast import context
+from povwatch.reports.rendering import Renderer
 from tests.county import County
-from tests.forecast.panels import SETTINGS, panel, run_on
+from tests.forecast.panels import SETTINGS, panel, run_forecast, run_on, with_published
 
 GROUPS = '[forecast.groups]\nworkless = "workers = 0"\neveryone_apart = "noise"\n'
 HELD = "select household_id, probability, band, next_grade from forecasts"
@@ -82,7 +84,9 @@ def test_a_group_with_a_value_for_everyone_is_refused_with_advice(usual):
 
 
 def test_the_model_page_shows_the_backtest(usual):
-    page = (usual.workspace.out / "models.html").read_text(encoding="utf-8")
+    page = with_published(
+        usual, lambda run: Renderer(run.settings)("model/forecast.html", **context(run))
+    )
     assert "times as many cases as lowest income first" in page
     assert "workless: yes" in page
 
@@ -91,7 +95,7 @@ def test_a_small_correction_scores_only_its_township_again(usual, copied, fits):
     safest = usual.value("select arg_max(household_id, rank) from forecasts where township = 'T0'")
     corrected = panel().filter(household_id=safest).with_columns(income=4001, ill=1)
     copied.drop("correction.csv", corrected.write_csv())
-    copied.run()
+    run_forecast(copied)
     assert not fits
     for others in (
         f"{HELD} where township <> 'T0' order by all",
@@ -110,7 +114,7 @@ def test_a_small_correction_scores_only_its_township_again(usual, copied, fits):
 
 def test_a_new_wave_costs_one_fit_and_gives_what_a_first_run_would(copied, fits, tmp_path):
     copied.drop("2020.csv", panel(waves=6).filter(year=2020).write_csv())
-    copied.run()
+    run_forecast(copied)
     assert len(fits) == 1
     fresh = run_on(tmp_path / "fresh", panel(waves=6), GROUPS)
     for relation in ("forecasts", "forecast_reasons", "forecast_scores", "expected_cases"):

@@ -12,6 +12,7 @@ from povwatch.methods.linear import sigmoid
 SHOCKS = ((0.05, 0.2), (0.2, 0.4), (0.4, 0.4))
 WALKS = ((0.0, 0.6), (0.15, 0.3), (0.5, 0.1))
 TRENDS = ((0.0, 0.7), (0.2, 0.3))
+BEND = 0.2  # how far a trend may change in a wave, as a share of its usual size
 USUAL_AREA_VARIANCE = 0.04
 
 
@@ -37,10 +38,11 @@ def next_shift(shifts: Floats, variances: Floats) -> tuple[float, float]:
     three is a Gaussian process, and their forecasts are averaged by how well each fits the run.
     """
     time = np.arange(len(shifts) + 1.0)
+    ramps = np.maximum(np.subtract.outer(time, time), 0)
     fits = []
     for (shock, p_shock), (walk, p_walk), (trend, p_trend) in product(SHOCKS, WALKS, TRENDS):
         kernel = 4 + shock**2 * np.eye(len(time)) + walk**2 * np.minimum.outer(time, time)
-        kernel += trend**2 * np.outer(time, time)
+        kernel += trend**2 * (np.outer(time, time) + BEND**2 * ramps @ ramps.T)
         past, across = kernel[:-1, :-1] + np.diag(variances), kernel[-1, :-1]
         solved = np.linalg.solve(past, np.column_stack([shifts, across]))
         misfit = shifts @ solved[:, 0] + np.linalg.slogdet(past)[1]

@@ -29,7 +29,8 @@ TREES = {
 CORE_PENALTY, FEATURE_PENALTY = 15.0, 80.0
 # Households that are already cases teach much the same lesson, but the forecast is not for them.
 WEIGHT_OF_CASES = 0.3
-BLOCK = 16_384
+GRADE_ROWS = 15_000
+BLOCK = 4_096
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,8 @@ def _grade_columns(scaled: Floats, grade: Integers) -> Floats:
 
 
 def _fit_grades(scaled: Floats, examples: Examples) -> Floats:
-    known = examples.next_grade >= 0
+    known = np.flatnonzero(examples.next_grade >= 0)
+    known = known[:: len(known) // GRADE_ROWS + 1]
     columns = _grade_columns(scaled[known], examples.histories.grade[known])
     penalty = np.full(columns.shape[1], 30.0)
     penalty[[COLUMN["deprived_count"], COLUMN["mean_score"]]] = 3

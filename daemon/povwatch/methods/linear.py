@@ -11,6 +11,7 @@ import numpy as np
 from povwatch.methods.arrays import Flags, Floats, Integers
 
 FURTHEST = 5.0
+SUMMARY_ROWS = 5_000
 
 
 @dataclass(frozen=True)
@@ -26,16 +27,17 @@ class Scale:
 
     @classmethod
     def fit(cls, values: Floats) -> "Scale":
-        summary = np.array([_summary(column) for column in values.T], dtype=np.float32)
-        lowest, highest, median, width = summary.T
+        lowest, highest = (np.nan_to_num(end.reduce(values)) for end in (np.fmin, np.fmax))
+        sample = values[:: len(values) // SUMMARY_ROWS + 1]
+        median, width = np.array([_middle(column) for column in sample.T], dtype=np.float32).T
         zeros, ones = np.zeros_like(median), np.ones_like(median)
-        squashed = cls(lowest, highest, median, width, zeros, ones)(values)
+        squashed = cls(lowest, highest, median, width, zeros, ones)(sample)
         deviation = squashed.std(axis=0, dtype=np.float64).astype(np.float32)
         deviation[deviation == 0] = 1
         return cls(lowest, highest, median, width, squashed.mean(axis=0), deviation)
 
     def __call__(self, values: Floats) -> Floats:
-        scaled = np.clip(values, self.lowest, self.highest, dtype=np.float32)
+        scaled = np.clip(values, self.lowest, self.highest).astype(np.float32, copy=False)
         scaled -= self.median
         scaled /= self.width
         np.copyto(scaled, 0, where=np.isnan(scaled))
@@ -46,12 +48,12 @@ class Scale:
         return np.asarray(np.clip(scaled, -FURTHEST, FURTHEST, out=scaled))
 
 
-def _summary(column: Floats) -> tuple[float, float, float, float]:
+def _middle(column: Floats) -> tuple[float, float]:
     known = column[~np.isnan(column)].astype(np.float64)
     if not len(known):
-        return 0, 0, 0, 1
+        return 0, 1
     median = float(np.median(known))
-    return known.min(), known.max(), median, 2 * np.abs(known - median).mean() or 1
+    return median, 2 * np.abs(known - median).mean() or 1
 
 
 def sigmoid(margin: Floats) -> Floats:

@@ -18,7 +18,7 @@ class ForecastSettings(Section):
         4, ge=1, le=20, description="How many past waves the backtest forecasts from."
     )
     training_rows: int = Field(
-        40_000, ge=1_000, le=1_000_000, description="A model learns from a sample of this size."
+        30_000, ge=1_000, le=1_000_000, description="A model learns from a sample of this size."
     )
     grade_model: Literal["default", "aoa-vmd-bilstm"] = Field(
         "default", description="The source of `next_grade`."
