@@ -73,7 +73,8 @@ def run_forecast(county):
     """Runs only the forecast and the stages that it rests on."""
     needed = []
     for stage in reversed(stages.all_stages()):
-        if stage.name == "forecast" or any({*stage.writes} & {*later.reads} for later in needed):
+        is_read = any({*stage.writes} & {*later.reads} for later in needed)
+        if is_read or stage.name in ("forecast", "extracts"):
             needed.insert(0, stage)
     with mock.patch.object(stages, "all_stages", lambda: needed):
         county.run()
