@@ -1,16 +1,18 @@
--- One row per area, year and indicator.
-with patterns as (
+-- One row per area, year and indicator. Numerators need only the bits that are set, and
+-- denominators only the few patterns of what is known, so no row meets every indicator.
+with patterns as materialized (
     select
-        cell_id, year, measured_bits, known_bits, deprived_bits,
-        if(not poor, 0, score) as poor_score,
+        cell_id, year, known_bits, deprived_bits,
+        score is not null as is_scored,
+        if(poor, score, 0) as poor_score,
         mass_of(weight) as mass
     from deprivation_patterns
     group by all
 ),
 
 cell_waves as (
-    select cell_id, year, points as total_points, count(poor_score) over wave > 0 as has_scores
-    from (select cell_id, year, max(poor_score) as poor_score from patterns group by all)
+    select cell_id, year, points as total_points, bool_or(is_scored) over wave as has_scores
+    from (select cell_id, year, bool_or(is_scored) as is_scored from patterns group by all)
     join sample_cells as cells using (cell_id)
     join (select county, township, year as wave_year, points from measured_waves) as waves
         on (waves.county, waves.township, wave_year)
@@ -18,40 +20,63 @@ cell_waves as (
     window wave as (partition by cells.county, cells.township, year)
 ),
 
-alike as (
-    select
-        cell_id, year, position, poor_score,
-        if(bit & known_bits <> 0, bit & deprived_bits <> 0, null) as deprived,
-        {'n': sum(mass.n), 'w': sum(mass.w), 'ww': sum(mass.ww)} as mass
-    from patterns, indicators
-    group by all
-),
-
-counted as (
-    select
-        *,
-        coalesce(deprived and poor_score > 0, false) as censored,
-        if(deprived is not null and (poor_score is not null or not has_scores), mass, null)
-            as rate_mass,
-        if(deprived is not null and poor_score is not null, mass, null) as censored_mass,
-        if(poor_score is not null, mass, null) as scored_mass
-    from alike
+counted as not materialized (
+    from patterns
     join cell_waves using (cell_id, year)
-    join indicators using (position)
+    where is_scored or not has_scores
 ),
 
-cells as (
+numerators as (
     select
-        cell_id, year, position as item,
-        ratio_sums(deprived, 1, rate_mass) as rate,
-        ratio_sums(censored, 1, censored_mass) as censored,
-        ratio_sums(if(censored, points / total_points, 0), poor_score, scored_mass) as part
+        cell_id, year, position,
+        any_value(points / total_points) as part,
+        sum(mass.n) as n, sum(mass.w) as w, sum(mass.ww) as ww,
+        sum(mass.n * sign(poor_score)) as poor_n,
+        sum(mass.w * sign(poor_score)) as poor_w,
+        sum(mass.ww * sign(poor_score)) as poor_ww,
+        sum(mass.ww * poor_score) as scored_ww
     from counted
+    join indicators on bit & deprived_bits <> 0
     group by cell_id, year, position
 ),
 
+known as (
+    select
+        cell_id, year, known_bits, has_scores,
+        {'n': sum(mass.n), 'w': sum(mass.w), 'ww': sum(mass.ww)} as merged,
+        ratio_sums(0, poor_score, mass) as scores
+    from counted
+    group by cell_id, year, known_bits, has_scores
+),
+
+denominators as (
+    select
+        cell_id, year, position, has_scores,
+        ratio_sums(0, bit & known_bits <> 0, merged) as answers,
+        -- The scored households of a cell all have the same known bits.
+        any_value(scores) as scores
+    from known, indicators
+    group by cell_id, year, position, has_scores
+),
+
+-- A cell whose households were all left out still gets its rows.
+cells as (
+    select
+        cell_id, year, position as item,
+        struct_update(answers, ny := n, y := w, yy := ww, xy := ww) as rate,
+        if(has_scores,
+            struct_update(answers, ny := poor_n, y := poor_w, yy := poor_ww, xy := poor_ww), null
+        ) as censored,
+        struct_update(
+            scores, y := part * poor_w, yy := part * part * poor_ww, xy := part * scored_ww
+        ) as contribution
+    from (select cell_id, year, position from cell_waves, indicators)
+    left join denominators using (cell_id, year, position)
+    left join numerators using (cell_id, year, position)
+),
+
 terms as (
-    from cells unpivot (sums for statistic in (rate, censored, part))
+    from cells unpivot include nulls (sums for statistic in (rate, censored, contribution))
 ),
 
 estimates as materialized (
@@ -73,7 +98,7 @@ select
 from (select area_id, year, item, estimate as rate from estimates where statistic = 'rate')
 join (select area_id, year, item, estimate as censored from estimates where statistic = 'censored')
     using (area_id, year, item)
-join (select area_id, year, item, estimate as part from estimates where statistic = 'part')
+join (select area_id, year, item, estimate as part from estimates where statistic = 'contribution')
     using (area_id, year, item)
 join areas using (area_id)
 join indicators on position = item

@@ -3,7 +3,11 @@
 -- is a domain of the year's whole sample, as with `svyby` in R's survey package.
 create or replace macro estimate_ratios(terms) as table
 with placed as (
-    select area_id, year, item, statistic, stratum_id, cluster_id, unnest(sums)
+    select
+        area_id, year, item, statistic, stratum_id, cluster_id,
+        coalesce(sums.ny, 0) as ny, coalesce(sums.nx, 0) as nx,
+        coalesce(sums.y, 0) as y, coalesce(sums.x, 0) as x,
+        coalesce(sums.yy, 0) as yy, coalesce(sums.xy, 0) as xy, coalesce(sums.xx, 0) as xx
     from query_table(terms)
     join area_cells using (cell_id)
 ),
@@ -75,8 +79,8 @@ select
         'se': se,
         'low': wilson_bound(ratio, effective_n, -1),
         'high': wilson_bound(ratio, effective_n, 1),
-        'cases': coalesce(ny, 0)::integer,
-        'households': coalesce(nx, 0)::integer,
-        'population': coalesce(total_x, 0)
+        'cases': ny::integer,
+        'households': nx::integer,
+        'population': total_x
     } as estimate
 from ratios;

@@ -16,7 +16,6 @@ _RELATIONS = (
     "poverty_measures",
     "indicator_measures",
     "grade_measures",
-    "cutoff_measures",
     "income_measures",
 )
 

@@ -28,7 +28,7 @@ def write_table(result: DuckDBPyRelation, stream: TextIO) -> None:
         values = [row[index] for row in rows]
         cells = [_shown(name), *map(_shown, values)]
         width = max(map(cell_len, cells))
-        is_numeric = all(type(value) in (int, float, Decimal, type(None)) for value in values)
+        is_numeric = any(type(value) in (int, float, Decimal) for value in values)
         pads = [" " * (width - cell_len(cell)) for cell in cells]
         cells = [p + c if is_numeric else c + p for p, c in zip(pads, cells, strict=True)]
         columns.append([cells[0], "-" * width, *cells[1:]])
