@@ -1,4 +1,4 @@
-"""The Alkire-Foster toolbox and the cookbook, on a synthetic panel of 12 years and 12 indicators."""
+"""The Alkire-Foster toolbox and the cookbook, on a synthetic panel with 12 indicators."""
 
 import re
 import tempfile

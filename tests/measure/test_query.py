@@ -11,8 +11,9 @@ from rich.cells import cell_len
 from tests.county import County
 
 AWKWARD = """
-from (values ('东山乡', -1.5, ['a']), ('=1+1', null, []), ('@x', 'nan'::double, null), ('-5', 2, null))
-    as awkward (name, amount, list)
+from (values
+    ('东山乡', -1.5, ['a']), ('=1+1', null, []), ('@x', 'nan'::double, null), ('-5', 2, null)
+) as awkward (name, amount, list)
 """
 
 

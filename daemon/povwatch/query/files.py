@@ -1,6 +1,5 @@
 """A query's result as a file."""
 
-import codecs
 import math
 import shutil
 import tempfile
@@ -22,10 +21,9 @@ def _save_csv(result: DuckDBPyRelation, path: Path) -> None:
         text.seek(0)
         is_ascii = all(map(str.isascii, text))
         text.seek(0)
-        with path.open("wb") as file:
-            # Without the mark, Excel reads UTF-8 as the system's code page.
-            file.write(b"" if is_ascii else codecs.BOM_UTF8)
-            shutil.copyfileobj(text.buffer, file)
+        # Without the byte order mark, Excel reads UTF-8 as the system's code page.
+        with path.open("w", encoding="ascii" if is_ascii else "utf-8-sig", newline="") as file:
+            shutil.copyfileobj(text, file)
 
 
 def _save_json(result: DuckDBPyRelation, path: Path) -> None:

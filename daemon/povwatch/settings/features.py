@@ -25,6 +25,4 @@ class FeatureSettings(Section):
         return self.sql or f'"{name}"'
 
     def is_money(self, name: str) -> bool:
-        if "money" in self.model_fields_set:
-            return self.money
-        return name == "income" and self.sql is None
+        return self.money if "money" in self.model_fields_set else name == "income"
