@@ -32,10 +32,11 @@ class Boosting:
 
 PRESETS = {
     "default": Boosting(
-        max_depth=4,
-        learning_rate=0.35,
-        rounds=70,
+        max_depth=5,
+        learning_rate=0.28,
+        rounds=80,
         early_stopping_rounds=6,
+        colsample_bytree=0.6,
         min_child_weight=3,
         reg_lambda=10,
         training_rows=100_000,
