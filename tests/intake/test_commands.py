@@ -1,5 +1,6 @@
 import pytest
 
+from povwatch.intake.cells.text import Fault
 from povwatch.intake.draft import draft_settings
 from povwatch.messages import catalogue
 from povwatch.settings.loading import parse_settings
@@ -90,6 +91,4 @@ def test_a_draft_finds_the_members_columns_and_leaves_personal_ones_out(tmp_path
 
 
 def test_every_fault_has_a_message():
-    from povwatch.intake.cells.text import Fault
-
     assert {fault.value for fault in Fault} == set(catalogue("intake")["fault"])

@@ -10,7 +10,7 @@ import polars as pl
 import pyreadstat
 import pytest
 
-from povwatch.intake.formats import delimited
+from povwatch.intake.formats import delimited, xlsx_slices
 from povwatch.intake.refusal import Refused
 from tests.intake.desk import SETTINGS, read, values, xlsx, zipped
 
@@ -123,6 +123,23 @@ def test_a_sheet_whose_stated_size_is_a1_gives_every_row():
     book = xlsx([GRID[0], *([f"H{n}", "North", n] for n in range(1500))])
     book = repacked(book, lambda xml: re.sub(rb'dimension ref="[^"]*"', b'dimension ref="A1"', xml))
     assert len(rows_of(book)) == 1500
+
+
+def test_a_sheet_read_in_slices_equals_the_sheet_read_whole(monkeypatch):
+    def blemish(sheet):
+        sheet.write_formula(150, 3, "=1/0", None, "#DIV/0!")
+        sheet.write(170, 4, int(LONG_ID))
+        sheet.merge_range(40, 2, 120, 2, "Merged")
+        sheet.set_row(400, 30)
+
+    rows = [[None, f"H{n}", "North", n, f"X{n}" if n > 99 else None] for n in range(300)]
+    rows[200:260] = [[]] * 60
+    book = xlsx([[], ["", *GRID[0], "证件号码"], *rows], blemish)
+    (whole,) = read(book).tables
+    monkeypatch.setattr(xlsx_slices, "SLICE", 3000)
+    (sliced,) = read(book).tables
+    assert sliced.rows.equals(whole.rows) and whole.rows.height == 240
+    assert (sliced.faults, sliced.used) == (whole.faults, whole.used) and len(whole.faults) == 2
 
 
 def test_xls_and_ods_from_libreoffice_read_like_the_xlsx(tmp_path):

@@ -43,6 +43,11 @@ def test_a_receipt_says_what_was_read(desk):
     assert run.ok and "cells not understood: 1" in problem.message
 
 
+def test_a_year_without_an_income_column_is_pointed_out(desk):
+    (problem,) = desk.take({"2023/a.csv": HOMES.replace("income", "earnings")}).problems
+    assert "No file of 2023 has a column for income" in problem.message
+
+
 def test_a_bad_file_is_rejected_beside_its_cause_and_the_others_are_read(desk):
     run = desk.take({"2023/a.csv": HOMES, "2023/b.csv": "family,income\nSample 1,5\n"})
     note = (desk.workspace.rejected / "b.csv.txt").read_text(encoding="utf-8-sig")

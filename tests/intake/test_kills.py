@@ -53,7 +53,7 @@ def test_a_kill_at_any_moment_loses_no_file_and_takes_none_twice(tmp_path):
             take_in(run)
             open_rows(run)
             assert run.db.value("select list(income order by income) from household_rows") == [1, 3]
-            assert run.db.value("select count(*) from store.extracts where refusal is null") == 2
+            assert run.db.value("select list(batch) from store.extracts") == [1, 1, 1]
         kept = [*workspace.archive.glob("*/*.csv"), *workspace.rejected.glob("*.csv")]
         assert sorted(path.read_text() for path in kept) == sorted(FILES.values())
         assert not list(workspace.inbox.rglob("*.csv"))

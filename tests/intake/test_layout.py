@@ -149,6 +149,12 @@ def test_the_year_comes_from_the_folder_else_the_title_or_name(origin, title, ye
     assert found == year
 
 
+def test_a_year_in_a_column_groups_name_is_not_the_sheets():
+    text = "household,2020 help,\n,kind,amount\nA1,a,1\n"
+    settings = SETTINGS + "amount = {}"
+    assert values(text, "year", origin="2023.csv", settings=settings) == [2023]
+
+
 def test_a_year_column_comes_first_and_may_hold_many_years_or_waves():
     text = "household,year\nA1,2021年\nA1,2022.0\nA1,3\nA2,\n"
     assert values(text, "year", origin="2023/a.csv") == [2021, 2022, 3]

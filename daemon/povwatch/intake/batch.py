@@ -5,33 +5,21 @@ and only then does anything leave the inbox.
 """
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 from povwatch.database import Row
 from povwatch.intake import archive, ledger
 from povwatch.intake.columns import make_room
 from povwatch.intake.formats import check_size
 from povwatch.intake.kinds import all_kinds
-from povwatch.intake.names import readable
+from povwatch.intake.outcomes import Taken, announce, reject, report_unfilled_fields, write_receipt
 from povwatch.intake.reading import Reading, read_file
-from povwatch.intake.receipt import effect_lines, reading_lines
+from povwatch.intake.receipt import reading_lines
 from povwatch.intake.refusal import Refused
 from povwatch.intake.settle import settle, touch
 from povwatch.intake.waiting import Arrival
 from povwatch.logs import log
 from povwatch.progress import track
 from povwatch.run import Run
-
-
-@dataclass
-class _Taken:
-    arrival: Arrival
-    extract_id: int
-    sheets: list[int]
-    counts: dict[str, Any]
-    receipt: list[str]
 
 
 def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
@@ -51,13 +39,14 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
         conflicts = db.rows("intake/conflicts_of_batch", batch=batch.number)
         held = [_of_file(conflicts, file) for file in batch.taken]
         receipts = [
-            _write_receipt(run, file, _of_file(effects, file), own)
+            write_receipt(run, file, _of_file(effects, file), own)
             for file, own in zip(batch.taken, held, strict=True)
         ]
     for file, receipt, own in zip(batch.taken, receipts, held, strict=True):
-        _announce(run, file, receipt, own)
+        announce(run, file, receipt, own)
     for arrival, refusal in batch.refused:
-        _reject(run, batch.number, arrival, refusal)
+        reject(run, arrival, refusal)
+    report_unfilled_fields(run, batch.number)
     return [file.arrival for file in batch.taken] + batch.repeated
 
 
@@ -65,7 +54,7 @@ class _Batch:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.number = ledger.next_batch(run.db)
-        self.taken: list[_Taken] = []
+        self.taken: list[Taken] = []
         self.repeated: list[Arrival] = []
         self.refused: list[tuple[Arrival, Refused]] = []
 
@@ -82,15 +71,24 @@ class _Batch:
             else:
                 self._store(arrival, data)
         except Refused as refusal:
-            self.refused.append((arrival, refusal.with_traceback(None)))
+            if self._is_whole(arrival):
+                ledger.add_refusal(run.db, self.number, arrival.origin, refusal.render(run.say))
+                # A traceback would keep the file's bytes in memory.
+                refusal.__cause__ = refusal.__context__ = None
+                self.refused.append((arrival, refusal.with_traceback(None)))
+
+    def _is_whole(self, arrival: Arrival) -> bool:
+        if not (whole := arrival.is_unchanged()):
+            message = self.run.say("intake.growing", name=arrival.origin)
+            self.run.problem("waiting", arrival.origin, message, needs_person=False)
+        return whole
 
     def _store(self, arrival: Arrival, data: bytes) -> None:
         run, origin = self.run, arrival.origin
         with ThreadPoolExecutor(1) as beside:
             hashing = beside.submit(archive.sha256_of, data)
             reading = read_file(data, origin, run.settings)
-            if not arrival.is_unchanged():
-                run.problem("waiting", origin, run.say("intake.growing", name=origin), False)
+            if not self._is_whole(arrival):
                 return
             _check_leading_zeros(run, reading)
             sha256, counts = hashing.result(), reading.counts()
@@ -104,7 +102,7 @@ class _Batch:
                 kept = f"archive/{sha256[:16]}/"
                 lines = [run.say("intake.receipt", name=origin, extract_id=number, kept=kept)]
                 lines += reading_lines(reading, run.settings)
-                self.taken.append(_Taken(arrival, number, sheets, counts, lines))
+                self.taken.append(Taken(arrival, number, sheets, counts, lines))
             keeping.result()
 
 
@@ -119,49 +117,5 @@ def _check_leading_zeros(run: Run, reading: Reading) -> None:
                 raise Refused("lost_zeros", count=count)
 
 
-def _of_file(rows: list[Row], file: _Taken) -> list[Row]:
+def _of_file(rows: list[Row], file: Taken) -> list[Row]:
     return [row for row in rows if row["extract_id"] == file.extract_id]
-
-
-def _write_receipt(run: Run, file: _Taken, effects: list[Row], conflicts: list[Row]) -> Path:
-    text = "\n".join(file.receipt + effect_lines(effects, conflicts, run.say))
-    return archive.write_receipt(run.workspace, file.extract_id, file.arrival.path.name, text)
-
-
-def _announce(run: Run, file: _Taken, receipt: Path, conflicts: list[Row]) -> None:
-    origin = file.arrival.origin
-    values = {
-        **file.counts,
-        "name": origin,
-        "extract_id": file.extract_id,
-        "years": ", ".join(map(str, file.counts["years"])),
-        "receipt": _shown(run, receipt),
-        "held": len({(row["household_id"], row["year"]) for row in conflicts}),
-    }
-    kind = "people" if file.counts["people"] else file.counts["kind"]
-    log.info("%s", run.say(f"intake.taken.{kind}", **values))
-    if file.counts["rows_lost"] or file.counts["cells_not_understood"]:
-        run.problem("unread", origin, run.say("intake.unread", **values), needs_person=False)
-    if conflicts:
-        run.problem("conflict", origin, run.say("intake.held", **values), needs_person=False)
-
-
-def _reject(run: Run, batch: int, arrival: Arrival, refusal: Refused) -> None:
-    say, origin = run.say, arrival.origin
-    if not arrival.is_unchanged():
-        run.problem("waiting", origin, say("intake.growing", name=origin), needs_person=False)
-        return
-    folder = "/".join(["inbox", *origin.split("/")[:-1], ""])
-    explanation = f"{refusal.explain(say, origin)}\n{say('intake.move_back', folder=folder)}"
-    cause = refusal.render(say)
-    try:
-        note = _shown(run, archive.reject(run.workspace, arrival.path, explanation))
-    except OSError as error:
-        run.problem("inbox", origin, say("intake.stuck", name=origin, detail=error.strerror))
-        return
-    ledger.add_file(run.db, batch, origin, refusal=cause, in_inbox=False)
-    run.problem("rejected", origin, say("intake.rejected", name=origin, cause=cause, note=note))
-
-
-def _shown(run: Run, path: Path) -> str:
-    return readable(path.relative_to(run.workspace.root).as_posix())

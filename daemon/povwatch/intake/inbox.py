@@ -1,5 +1,6 @@
 """The first step of every run. With nothing to do, it loads no reader."""
 
+from povwatch.database import Row
 from povwatch.intake.archive import sha256_of
 from povwatch.intake.kinds import all_kinds
 from povwatch.intake.waiting import Arrival, await_arrivals
@@ -11,10 +12,14 @@ def take_in(run: Run) -> None:
     for arrival in growing:
         message = run.say("intake.growing", name=arrival.origin)
         run.problem("waiting", arrival.origin, message, needs_person=False)
-    if whole := _finish_killed_batch(run, whole):
+    pending = run.db.query("select origin, sha256 from store.extracts where in_inbox")
+    stored = [arrival for arrival in whole if _was_stored(arrival, pending)]
+    if fresh := [arrival for arrival in whole if arrival not in stored]:
         from povwatch.intake.batch import take_batch
 
-        _clear(run, take_batch(run, whole))
+        stored += take_batch(run, fresh)
+    if whole or pending:
+        _clear(run, stored)
     _refill_stale_files(run)
 
 
@@ -32,19 +37,10 @@ def _refill_stale_files(run: Run) -> None:
         refill(run, stale)
 
 
-def _finish_killed_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
-    """Clears the files that a run stored before it was killed, and gives the others."""
-    rows = run.db.query("select origin, sha256 from store.extracts where in_inbox")
-    digests = {row["origin"]: row["sha256"] for row in rows}
-    stored = [
-        arrival
-        for arrival in arrivals
-        if arrival.origin in digests
-        and sha256_of(arrival.path.read_bytes()) == digests[arrival.origin]
-    ]
-    if rows:
-        _clear(run, stored)
-    return [arrival for arrival in arrivals if arrival not in stored]
+def _was_stored(arrival: Arrival, pending: list[Row]) -> bool:
+    """Whether a run stored this very file, and was killed before it cleared the inbox."""
+    digests = {row["sha256"] for row in pending if row["origin"] == arrival.origin} - {None}
+    return bool(digests) and sha256_of(arrival.path.read_bytes()) in digests
 
 
 def _clear(run: Run, stored: list[Arrival]) -> None:

@@ -39,6 +39,13 @@ def add_file(db: Database, batch: int, origin: str, **facts: object) -> int:
     return extract_id
 
 
+def add_refusal(db: Database, batch: int, origin: str, cause: str) -> None:
+    """Once only, even if a run was killed before it could move the file."""
+    known = "select count(*) from store.extracts where in_inbox and origin = ? and refusal = ?"
+    if not db.value(known, [origin, cause]):
+        add_file(db, batch, origin, refusal=cause, in_inbox=True)
+
+
 def twin_in_force(
     db: Database, batch: int, origin: str, sha256: str, years: list[int]
 ) -> int | None:

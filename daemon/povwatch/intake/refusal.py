@@ -53,6 +53,8 @@ def refusing_damage() -> Iterator[None]:
         yield
     except Refused:
         raise
+    except MemoryError:
+        raise Refused("memory") from None
     except (Exception, PanicException) as error:
         said = f"{type(error).__name__}: {error}"[:300]
         raise Refused("damaged", [remark("reader_said", text=said)]) from error

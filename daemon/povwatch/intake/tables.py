@@ -15,7 +15,7 @@ from povwatch.intake.formats.sheet import Sheet
 from povwatch.intake.headers import Header
 from povwatch.intake.kinds import Kind, is_member_field
 from povwatch.intake.refusal import Refused, Remark, remark
-from povwatch.intake.years import folder_year, stated_year
+from povwatch.intake.years import folder_year, stated_year, titles_of
 from povwatch.settings.fields import AREA_FIELDS
 from povwatch.settings.intake import IntakeSettings
 
@@ -82,8 +82,7 @@ def read_table(
     if kind.key:
         _skip_without(table, kind.key, "bad_key")
     if kind.name == "extract" and table.rows.height:
-        titles = [sheet.caption, *(cell for row in sheet.head[: header.row] for cell in row)]
-        _set_year(table, origin, sheet, titles)
+        _set_year(table, origin, sheet, titles_of(sheet, header))
     return table
 
 

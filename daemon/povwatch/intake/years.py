@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from povwatch.intake.formats.sheet import Sheet
+from povwatch.intake.headers import Header
 from povwatch.intake.refusal import Refused, Remark, remark
 
 _YEAR = "(?:19[5-9][0-9]|20[0-9]{2})"
@@ -32,6 +34,14 @@ def folder_year(*paths: str) -> int | None:
     folders = [part for path in paths for part in PurePosixPath(path).parent.parts]
     named = [re.fullmatch(rf"({_YEAR})(?:年度?)?", folder.strip()) for folder in folders]
     return next((int(found[1]) for found in reversed(named) if found), None)
+
+
+def titles_of(sheet: Sheet, header: Header) -> list[str]:
+    """The text above the table. A year in the name of a group of columns is not the sheet's."""
+    rows = sheet.head[: header.row]
+    if rows and sum(map(bool, rows[-1])) > 1 and set(rows[-1]) & set(header.texts) - {""}:
+        rows = rows[:-1]
+    return [sheet.caption, *(cell for row in rows for cell in row)]
 
 
 def stated_year(origin: str, member: str, sheet: str, titles: list[str]) -> tuple[int, Remark]:

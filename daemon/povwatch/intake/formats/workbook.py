@@ -10,6 +10,7 @@ import polars as pl
 
 from povwatch.intake.formats.sheet import Sheet, check_width, sheet_of_frame
 from povwatch.intake.formats.xlsx_marks import Marks, check_extent, marks_of, sheet_parts
+from povwatch.intake.formats.xlsx_slices import is_sliceable, sliced_sheet
 from povwatch.settings.intake import IntakeSettings
 
 
@@ -18,8 +19,15 @@ def workbook_sheets(data: bytes, is_xlsx: bool, limits: IntakeSettings) -> Itera
     package = zipfile.ZipFile(io.BytesIO(data)) if is_xlsx else None
     parts = sheet_parts(package) if package else {}
     for name in book.sheet_names:
-        if "chartsheets/" not in parts.get(name, ""):
-            yield _sheet(book, name, package, parts.get(name, ""), limits)
+        part = parts.get(name, "")
+        if package and is_sliceable(package, part):
+            sheet = sliced_sheet(package, part, name, limits)
+        elif "chartsheets/" in part:
+            continue
+        else:
+            sheet = _sheet(book, name, package, part, limits)
+        sheet.has_numbers = True
+        yield sheet
 
 
 def _sheet(
@@ -38,8 +46,8 @@ def _sheet(
         cells = loaded.to_polars()
         first = loaded.selected_columns[0].absolute_index if loaded.width else 0
         marks = scan.result() if scan else _long_numbers(book, name, cells, first)
-    sheet = sheet_of_frame(_marked(cells, marks, first), name)
-    sheet.hidden, sheet.first_column, sheet.has_numbers = loaded.visible != "visible", first, True
+    sheet = sheet_of_frame(marks.apply(cells, range(first, first + cells.width)), name)
+    sheet.hidden, sheet.first_column = loaded.visible != "visible", first
     return sheet
 
 
@@ -53,18 +61,3 @@ def _long_numbers(book: fastexcel.ExcelReader, name: str, cells: pl.DataFrame, f
             rows = (long.to_series(index) & numeric.to_series(index).is_not_null()).arg_true()
             marks.texts[first + index] = {row: f"{float(column[row]):.14E}" for row in rows}
     return marks
-
-
-def _marked(cells: pl.DataFrame, marks: Marks, first: int) -> pl.DataFrame:
-    columns = []
-    for number, column in enumerate(cells, start=first):
-        if texts := marks.texts.get(number):
-            column = column.scatter(list(texts), list(texts.values()))
-        if merges := marks.merges.get(number):
-            sources = list(range(len(column)))
-            for rows in merges:
-                for row in range(rows.start, min(rows.stop, len(column))):
-                    sources[row] = rows.start
-            column = column.gather(sources)
-        columns.append(column)
-    return pl.DataFrame(columns)

@@ -1,0 +1,74 @@
+"""Tells the officer what became of a batch's files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from povwatch.database import Row
+from povwatch.intake import archive
+from povwatch.intake.names import readable
+from povwatch.intake.receipt import effect_lines
+from povwatch.intake.refusal import Refused
+from povwatch.intake.waiting import Arrival
+from povwatch.logs import log
+from povwatch.run import Run
+
+
+@dataclass
+class Taken:
+    arrival: Arrival
+    extract_id: int
+    sheets: list[int]
+    counts: dict[str, Any]
+    receipt: list[str]
+
+
+def write_receipt(run: Run, file: Taken, effects: list[Row], conflicts: list[Row]) -> Path:
+    text = "\n".join(file.receipt + effect_lines(effects, conflicts, run.say))
+    return archive.write_receipt(run.workspace, file.extract_id, file.arrival.path.name, text)
+
+
+def announce(run: Run, file: Taken, receipt: Path, conflicts: list[Row]) -> None:
+    origin = file.arrival.origin
+    values = {
+        **file.counts,
+        "name": origin,
+        "extract_id": file.extract_id,
+        "years": ", ".join(map(str, file.counts["years"])),
+        "receipt": _shown(run, receipt),
+        "held": len({(row["household_id"], row["year"]) for row in conflicts}),
+    }
+    kind = "people" if file.counts["people"] else file.counts["kind"]
+    log.info("%s", run.say(f"intake.taken.{kind}", **values))
+    if file.counts["rows_lost"] or file.counts["cells_not_understood"]:
+        run.problem("unread", origin, run.say("intake.unread", **values), needs_person=False)
+    if conflicts:
+        run.problem("conflict", origin, run.say("intake.held", **values), needs_person=False)
+
+
+def reject(run: Run, arrival: Arrival, refusal: Refused) -> None:
+    say, origin = run.say, arrival.origin
+    folder = "/".join(["inbox", *origin.split("/")[:-1], ""])
+    explanation = f"{refusal.explain(say, origin)}\n{say('intake.move_back', folder=folder)}"
+    cause = refusal.render(say)
+    try:
+        note = _shown(run, archive.reject(run.workspace, arrival.path, explanation))
+    except OSError as error:
+        run.problem("inbox", origin, say("intake.stuck", name=origin, detail=error.strerror))
+        return
+    run.problem("rejected", origin, say("intake.rejected", name=origin, cause=cause, note=note))
+
+
+def report_unfilled_fields(run: Run, batch: int) -> None:
+    """A misspelt header must not quietly leave a year without incomes or townships."""
+    fields = run.settings.fields
+    wanted = [name for name in ("income", "township") if name in fields]
+    for row in run.db.rows("intake/unfilled_fields", batch=batch, wanted=wanted):
+        field, years = row["field"], ", ".join(map(str, row["years"]))
+        headers = ", ".join(fields[field].headers)
+        message = run.say("intake.unfilled", field=field, years=years, headers=headers)
+        run.problem("unfilled", field, message, needs_person=False)
+
+
+def _shown(run: Run, path: Path) -> str:
+    return readable(path.relative_to(run.workspace.root).as_posix())
