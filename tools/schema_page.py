@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from povwatch.database import Database, Row
-from povwatch.pipeline.stages import all_stages
 from povwatch.schema import COMMON_COLUMNS, create_relation
+from povwatch.stage import all_stages
 
 PAGE = Path(__file__).parents[1] / "docs" / "schema.md"
 _AREA = ["level", "county", "township", "village"]

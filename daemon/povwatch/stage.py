@@ -1,8 +1,11 @@
-"""How a stage declares itself to the pipeline."""
+"""How a stage declares itself to the pipeline, and the order that follows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from importlib import import_module
 
+from povwatch.resources import PACKAGE
 from povwatch.run import Run
 
 
@@ -23,3 +26,16 @@ class Stage:
     """A quick look at any other input, such as the store or the date."""
     lost: Callable[[Run], bool] | None = None
     """Whether files that it wrote have gone, so that it must run though nothing changed."""
+
+
+def all_stages() -> list[Stage]:
+    """Every stage declared in a subpackage's `stage.py`, each after those that it reads from."""
+    modules = [f"povwatch.{path.parent.name}.stage" for path in sorted(PACKAGE.glob("*/stage.py"))]
+    declared = [value for module in modules for value in vars(import_module(module)).values()]
+    stages = list(dict.fromkeys(value for value in declared if isinstance(value, Stage)))
+    order = TopologicalSorter({stage: sources_of(stage, stages) for stage in stages})
+    return list(order.static_order())
+
+
+def sources_of(stage: Stage, stages: list[Stage]) -> list[Stage]:
+    return [other for other in stages if other != stage and set(other.writes) & set(stage.reads)]

@@ -7,8 +7,11 @@ create or replace view model_scores (
     value,  -- The figure.
     note  -- What to bear in mind when reading it.
 ) as
-select 'states', model, year, metric, value, note from state_scores
-union all
-select 'mmts', model, year, metric, value, null from mmd_scores
+-- Nested, because DuckDB 1.4 drops the third branch of a stored union.
+from (
+    select 'states' as stage, model, year, metric, value, note from state_scores
+    union all
+    select 'mmts', model, year, metric, value, null from mmd_scores
+)
 union all
 select 'forecast', model, year, metric, value, null from forecast_scores;

@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 
 from povwatch.pipeline import opening
-from povwatch.pipeline.stages import all_stages
+from povwatch.stage import all_stages
 from tests.township import DAY, SETTINGS, wave
 
 

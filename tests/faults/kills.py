@@ -12,7 +12,7 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 
-from povwatch.pipeline.stages import all_stages
+from povwatch.stage import all_stages
 from tests.faults.trial import Trial
 from tests.faults.victim import run_in_steps
 from tests.mail_server import MailServer

@@ -9,7 +9,7 @@ import pytest
 
 from povwatch.mail import delivery, sending
 from povwatch.mail.outbox import utc_now
-from povwatch.pipeline.stages import all_stages
+from povwatch.stage import all_stages
 from tests.mail_server import MailServer
 from tests.small_county import NORTH, OPERATOR, SETTINGS, SOUTH, mail_section, wave
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import numpy as np
 
 from povwatch.mmts.stage import STAGE
-from povwatch.pipeline.stages import all_stages
+from povwatch.stage import all_stages
 
 SETTINGS = """
 [fields]

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from povwatch.serve.cron import cron_trigger
+from povwatch.settings.cron import cron_trigger
 
 MONDAY = datetime(2024, 1, 1, tzinfo=UTC)
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from povwatch.database import Row
 from povwatch.digests import digest
-from povwatch.pipeline.stages import all_stages
 from povwatch.run import Problem, Run
 from povwatch.settings.mail import MailSettings
+from povwatch.stage import all_stages
 
 Area = tuple[str | None, str | None]
 

@@ -3,8 +3,8 @@
 from povwatch.errors import Skipped
 from povwatch.measure.answers import open_answers
 from povwatch.measure.threads import threads_if_worthwhile
-from povwatch.measure.weights import points
 from povwatch.run import Run
+from povwatch.settings.weights import points
 
 _RELATIONS = (
     "sample_cells",

@@ -36,7 +36,7 @@ def workspace_lock(workspace: Workspace) -> Iterator[None]:
 @contextmanager
 def locked_run(workspace: Workspace, today: date | None = None) -> Iterator[Run]:
     settings = load_settings(workspace.settings_file)
-    validate_expressions(settings)
+    _validate_once(workspace, settings)
     with workspace_lock(workspace), Database() as db:
         db.execute(f"set temp_directory = {literal(workspace.state / 'spill')}")
         if settings.resources.memory_limit:
@@ -44,6 +44,15 @@ def locked_run(workspace: Workspace, today: date | None = None) -> Iterator[Run]
         attach_store(db, workspace.store)
         _open_results(db, workspace, settings)
         yield Run(workspace, settings, db, today or date.today())
+
+
+def _validate_once(workspace: Workspace, settings: Settings) -> None:
+    """Trying every expression would be most of an idle run."""
+    note, version = workspace.state / "validated.txt", digest(code_version(), settings)
+    if not note.exists() or note.read_text() != version:
+        validate_expressions(settings)
+        if workspace.state.exists():
+            note.write_text(version)
 
 
 def attach_results(db: Database, workspace: Workspace) -> None:

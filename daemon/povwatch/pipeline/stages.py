@@ -4,8 +4,6 @@ import json
 import time
 from dataclasses import asdict
 from datetime import datetime
-from graphlib import TopologicalSorter
-from importlib import import_module
 from pkgutil import resolve_name
 
 from povwatch.database import Row
@@ -14,23 +12,9 @@ from povwatch.errors import Skipped
 from povwatch.failures import contained
 from povwatch.logs import log
 from povwatch.progress import track
-from povwatch.resources import PACKAGE
 from povwatch.run import Problem, Run
 from povwatch.schema import create_relation
-from povwatch.stage import Stage
-
-
-def all_stages() -> list[Stage]:
-    """Every stage declared in a subpackage's `stage.py`, each after those that it reads from."""
-    modules = [f"povwatch.{path.parent.name}.stage" for path in sorted(PACKAGE.glob("*/stage.py"))]
-    declared = [value for module in modules for value in vars(import_module(module)).values()]
-    stages = list(dict.fromkeys(value for value in declared if isinstance(value, Stage)))
-    order = TopologicalSorter({stage: _sources(stage, stages) for stage in stages})
-    return list(order.static_order())
-
-
-def _sources(stage: Stage, stages: list[Stage]) -> list[Stage]:
-    return [other for other in stages if other != stage and set(other.writes) & set(stage.reads)]
+from povwatch.stage import Stage, all_stages, sources_of
 
 
 def run_due_stages(run: Run) -> list[str]:
@@ -39,7 +23,7 @@ def run_due_stages(run: Run) -> list[str]:
     records = {row["stage"]: row for row in run.db.query("from stages")}
     ran = []
     for stage in track(stages, lambda stage: run.say("core.working", step=stage.name)):
-        sources = [records[source.name] for source in _sources(stage, stages)]
+        sources = [records[source.name] for source in sources_of(stage, stages)]
         fingerprint = _fingerprint(run, stage, sources)
         last = records.get(stage.name)
         if last and not _is_due(run, stage, fingerprint, last):

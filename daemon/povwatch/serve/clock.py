@@ -7,7 +7,7 @@ from apscheduler.executors.debug import DebugExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.interval import IntervalTrigger
 
-from povwatch.serve.cron import cron_trigger
+from povwatch.settings.cron import cron_trigger
 from povwatch.settings.schedule import ScheduleSettings, seconds
 
 

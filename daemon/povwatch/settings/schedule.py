@@ -47,7 +47,7 @@ class ScheduleSettings(Section):
     @field_validator("cron")
     @classmethod
     def _is_a_crontab_line(cls, line: str) -> str:
-        from povwatch.serve.cron import cron_trigger
+        from povwatch.settings.cron import cron_trigger
 
         try:
             cron_trigger(line, "UTC")

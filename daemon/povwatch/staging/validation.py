@@ -4,9 +4,9 @@ import duckdb
 
 from povwatch.database import Database, identifier
 from povwatch.errors import UsageError
-from povwatch.measure.weights import check_measure
 from povwatch.settings import Settings
 from povwatch.settings.base import Expression
+from povwatch.settings.weights import check_measure
 from povwatch.staging.evaluation import division_by_zero_unknown, evaluation, needs_members
 from povwatch.staging.parsing import bracketed, parse
 from povwatch.staging.scopes import (
