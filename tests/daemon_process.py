@@ -73,4 +73,9 @@ class DaemonProcess:
         return pages * os.sysconf("SC_PAGESIZE") / 1e6
 
     def open_files(self):
-        return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))
+        """The fewest of ten readings, since the daemon often has a file open for an instant."""
+        counts = []
+        for _ in range(10):
+            counts.append(len(list(Path(f"/proc/{self.process.pid}/fd").iterdir())))
+            time.sleep(0.02)
+        return min(counts)
