@@ -4,17 +4,16 @@ import pytest
 
 from tests.county import County
 from tests.mail_server import MailServer
-from tests.small_county import SETTINGS, mail_section, wave
+from tests.small_county import SETTINGS, wave
 
 
 @pytest.fixture(scope="session")
 def reported_once(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reported")
     county = County(folder / "county")
-    nobody = {"North": [], "South": []}
-    county.configure(SETTINGS + mail_section(MailServer(folder), townships=nobody))
+    county.configure(SETTINGS + '[mail]\nhost = "127.0.0.1"\nsender = "povwatch@example.org"')
     county.drop("2022.csv", wave(2022))
-    assert county.run().problems == []
+    assert county.run().ok
     return county.root
 
 

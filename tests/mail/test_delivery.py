@@ -240,12 +240,15 @@ def test_an_operator_who_cannot_be_reached_starts_no_loop(ready, server):
 
 
 def test_overdue_leads_bring_a_reminder_at_the_set_interval(ready, server):
-    start(ready, server, "remind_every_days = 7")
+    start(ready, server, "remind_every_days = 7", {"North": [NORTH], "South": []})
     reminders = []
-    for day in (1, 8, 16, 17, 23, 24):
+    for day in (8, 16, 22, 23):
         ready.run(date.today() + timedelta(days=day))
         reminders.append(sum("reminder, 4 overdue" in each["Subject"] for each in server.to(NORTH)))
-    assert reminders == [0, 0, 1, 1, 2, 2]
+    assert reminders == [0, 1, 1, 2]
+    assert ready.rows("select distinct status from leads where township = 'South'") == [
+        ("overdue",)
+    ]
 
 
 def test_a_test_message_checks_the_login_and_never_shows_the_password(county, tmp_path):

@@ -29,6 +29,7 @@ def deliver(run: Run) -> None:
     with contained(run, "mail"):
         if routes := outbox.open_routes(run, mail):
             outbox.queue_reports(run, mail)
+            outbox.report_by_folder(run, routes)
             _send_due(run, mail, routes, notices=False)
         found += route_problems(run, mail, routes)
     found += outbox_problems(run, run.db.rows("mail/unsent"), routes)

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from povwatch.database import Row
 from povwatch.digests import digest
+from povwatch.leads.ledger import mark_reported
 from povwatch.run import Problem, Run
 from povwatch.settings.mail import MailSettings
 from povwatch.stage import all_stages
@@ -45,6 +46,13 @@ def queue_reports(run: Run, mail: MailSettings) -> None:
             remind_every_days=mail.remind_every_days,
         )
         run.db.run("mail/hold", general=general)
+
+
+def report_by_folder(run: Run, routes: dict[Area, Row]) -> None:
+    """A township that is to get no mail works from its folder, so its leads count as given."""
+    for area, route in routes.items():
+        if route["entry"] is not None and not route["recipients"] and route["new_leads"]:
+            mark_reported(run, *area)
 
 
 def _an_input_failed(run: Run) -> bool:

@@ -4,6 +4,7 @@ from collections import deque
 from datetime import UTC, timedelta
 
 from povwatch.database import Row
+from povwatch.leads.ledger import mark_reported
 from povwatch.logs import event
 from povwatch.mail.letters import notice_letter, township_letter
 from povwatch.mail.message import Letter, address_letter
@@ -42,8 +43,6 @@ def _send(
         _record_failure(run, mail, row, failure)
         return
     if row["kind"] == "report":
-        from povwatch.leads.ledger import mark_reported
-
         mark_reported(run, *area_of(row))
     run.db.run("mail/record_sent", mail_id=row["mail_id"], now=utc_now())
     event("mail_sent", mail_id=row["mail_id"], kind=row["kind"])

@@ -52,19 +52,22 @@ class Daemon:
                 signal.signal(signal.Signals[name], self._ask_to_stop)
         self._clock.follow(self._settings.schedule)
         event("serve_started", pid=os.getpid(), workspace=self._workspace.root)
+        status = 0
         try:
             while self._stop_by is None:
                 if self._is_due():
                     if self._run() == Ending.NO_SETTINGS and not self._has_run:
-                        return UsageError.exit_status
+                        status = UsageError.exit_status
+                        break
                     self._has_run = True
                 self._presence.show("idle", self._next_run(), self._failures)
                 time.sleep(TICK)
-            return 0
         finally:
             self._clock.stop()
-            self._presence.show("stopped", None, self._failures)
-            event("serve_stopped")
+        # Not said after an error, so that `status` reports the daemon as lost.
+        self._presence.show("stopped", None, self._failures)
+        event("serve_stopped")
+        return status
 
     def _ask_to_stop(self, *_: object) -> None:
         # A second request does not wait for the run.
@@ -126,7 +129,11 @@ class Daemon:
         command = [sys.executable, "-P", "-m", "povwatch.serve.worker", task]
         environment = os.environ | {WORKSPACE_VARIABLE: str(self._workspace.root)}
         end_by = time.monotonic() + seconds(self._settings.schedule.longest_run)
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, env=environment) as worker:
+        try:
+            worker = subprocess.Popen(command, stdin=subprocess.DEVNULL, env=environment)
+        except OSError:  # Such as no memory for it.
+            return 1
+        with worker:
             while time.monotonic() < min(end_by, self._stop_by or end_by):
                 self._presence.show("running", None, self._failures)
                 with suppress(subprocess.TimeoutExpired):
