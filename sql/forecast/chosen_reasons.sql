@@ -1,12 +1,15 @@
 -- Up to three rows per high-band household: what raised its risk most.
 -- A worker must be able to check a reason, so it needs a value, and should look like a warning:
--- worse than most households' or than its own last. Failing any such, the strongest one stands.
+-- worse than most households' or than its own last. A feature with no better way must weigh more.
+-- Failing any such, the strongest one stands.
 with candidates as (
     select
         *,
-        push >= 0.05 and (
-            direction = 0 or unusual or direction * (value - previous_value) > 0
-        ) is true as telling
+        if(
+            direction = 0,
+            push >= 0.25,
+            push >= 0.05 and (unusual or direction * (value - previous_value) > 0) is true
+        ) as telling
     from pushes
     join reason_values using (household_id, feature)
     where value is not null and (feature <> 'earlier_cases' or value > 0)

@@ -1,6 +1,9 @@
 -- One row per household and year, with its outcome, income and deprivation.
 with yearly as (
-    select year, max(poverty_line) as line, median(income) as middle
+    select
+        year,
+        max(if(getvariable('by_monitoring_line'), monitoring_line / 1.5, poverty_line)) as line,
+        median(income) as middle
     from households
     group by year
 ),

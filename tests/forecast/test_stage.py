@@ -195,3 +195,21 @@ def test_the_network_can_be_the_source_of_the_next_grade(tmp_path):
         "select next_grade = grade from forecasts join scores using (household_id, year)"
     )
     assert np.mean(same) > 0.95
+
+
+def test_features_may_share_their_names_with_the_forecasts_own_columns(tmp_path):
+    names = ("value", "feature", "slot", "score", "state", "is_case", "place", "name", "务工")
+    features = "".join(f'"{name}" = {{ sql = "ill", better = "lower" }}\n' for name in names)
+    county = run_on(tmp_path, panel(400, 2), settings=SETTINGS.replace("noise = {}\n", features))
+    assert basis(county) == "short_history"
+    assert county.rows("from forecast_reasons where feature in ?", list(names))
+
+
+def test_an_outcome_about_the_monitoring_line_follows_that_line_as_it_rises(tmp_path):
+    lines = {2015 + wave: round(5000 * np.exp(0.2 * wave)) for wave in range(3)}
+    table = ", ".join(f"{year} = {line}" for year, line in lines.items())
+    settings = SETTINGS.replace("poverty = 4000", f"poverty = 4000\nmonitoring = {{ {table} }}")
+    rows = panel(2_000, waves=3, growth=0.2)
+    county = run_on(tmp_path, rows, "[forecast]\noutcome = \"state <> 'stable'\"", settings)
+    ratio = "select value from forecast_scores where metric = 'expected_over_observed' limit 1"
+    assert county.value(ratio) == pytest.approx(1, abs=0.2)

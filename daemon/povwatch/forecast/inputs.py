@@ -1,5 +1,6 @@
 """Turns the published relations into the forecaster's arrays."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,9 @@ def publish_outcomes(run: Run) -> None:
 
 
 def open_observations(run: Run) -> None:
+    # The two lines need not rise together, so income is read against the one that matters.
+    mentioned = re.search("stable|monitoring_line", run.settings.forecast.outcome, re.IGNORECASE)
+    run.db.set(by_monitoring_line=bool(mentioned))
     run.db.temp("forecast/observations")
     run.db.temp("forecast/area_levels")
 
