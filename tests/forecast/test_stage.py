@@ -198,11 +198,24 @@ def test_the_network_can_be_the_source_of_the_next_grade(tmp_path):
 
 
 def test_features_may_share_their_names_with_the_forecasts_own_columns(tmp_path):
-    names = ("value", "feature", "slot", "score", "state", "is_case", "place", "name", "务工")
-    features = "".join(f'"{name}" = {{ sql = "ill", better = "lower" }}\n' for name in names)
-    county = run_on(tmp_path, panel(400, 2), settings=SETTINGS.replace("noise = {}\n", features))
+    names = ("feature", "slot", "score", "state", "is_case", "place", "name", "务工")
+    features = "".join(f'"{name}" = {{ sql = "noise" }}\n' for name in names)
+    settings = SETTINGS.replace("ill = { better", 'value = { sql = "ill", better')
+    county = run_on(tmp_path, panel(waves=2), settings=settings.replace("noise = {}\n", features))
     assert basis(county) == "short_history"
-    assert county.rows("from forecast_reasons where feature in ?", list(names))
+    assert county.rows("select distinct value from forecast_reasons where feature = 'value'") == [
+        (1,)
+    ]
+
+
+def test_a_change_that_touches_nothing_it_reads_leaves_the_forecast_alone(usual, copied, fits):
+    copied.drop("correction.csv", panel().tail(5).with_columns(mark=1).write_csv())
+    run_forecast(copied)
+    finished = "select finished_at from stages where stage = 'forecast'"
+    assert copied.value(finished) > usual.value(finished)
+    assert not fits
+    for relation in ("forecasts", "forecast_reasons", "expected_cases"):
+        assert copied.rows(f"from {relation}") == usual.rows(f"from {relation}")
 
 
 def test_an_outcome_about_the_monitoring_line_follows_that_line_as_it_rises(tmp_path):

@@ -29,7 +29,7 @@ TREES = {
 CORE_PENALTY, FEATURE_PENALTY = 15.0, 80.0
 # Households that are already cases teach much the same lesson, but the forecast is not for them.
 WEIGHT_OF_CASES = 0.3
-GRADE_ROWS = 15_000
+GRADE_ROWS, FEWEST_OF_A_GRADE = 15_000, 20
 BLOCK = 4_096
 
 
@@ -120,6 +120,10 @@ def _fit_grades(scaled: Floats, examples: Examples) -> Floats:
     penalty = np.full(columns.shape[1], 30.0)
     penalty[[COLUMN["deprived_count"], COLUMN["mean_score"]]] = 3
     reached, weight = examples.next_grade[known], examples.weight[known]
-    return np.array(
-        [logistic(columns, reached >= grade, weight, penalty) for grade in range(1, len(GRADES))]
-    )
+    fitted = np.zeros((len(GRADES) - 1, columns.shape[1] + 1))
+    for row, grade in enumerate(range(1, len(GRADES))):
+        if (examples.histories.grade[known] >= grade).sum() >= FEWEST_OF_A_GRADE:
+            fitted[row] = logistic(columns, reached >= grade, weight, penalty)
+        else:  # too rare to learn: those who have the grade keep it, and nobody else gets it
+            fitted[row, [0, scaled.shape[1] + grade]] = -10, 4
+    return fitted
