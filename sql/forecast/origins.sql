@@ -1,14 +1,11 @@
 -- One row per wave that a forecast is made from: the last few that can be checked, and the latest.
--- `chance` is the share of its eligible households that the backtest scores. A township's last
--- checkable wave is scored whole, because its report says how many cases the list held.
+-- A township's last checkable wave is scored whole, as its report says how many cases were listed.
 with last_checks as (
     select max(year) as year from pairs where not is_case group by place
 ),
 
 checkable as (
-    select
-        year as origin,
-        if(year in (from last_checks), 1, least(1, getvariable('test_rows') / count(*))) as chance
+    select year as origin, year in (from last_checks) as is_whole
     from pairs
     where not is_case
     group by year
@@ -18,4 +15,4 @@ checkable as (
 
 from checkable
 union all
-select max(year), 0 from waves
+select max(year), true from waves

@@ -53,7 +53,7 @@ def trial(seed, rows=3_000, origin=2020):
     risk = random.normal(-2.5, 1.2, rows)
     rankings = {MODEL: risk, "lowest_income": risk + random.normal(size=rows)}
     labels = random.random(rows) < sigmoid(risk)
-    return Trial(origin, labels, sigmoid(risk), rankings, np.arange(rows) % LOTS)
+    return Trial(origin, labels, sigmoid(risk), rankings, np.arange(rows) % LOTS, np.ones(rows))
 
 
 def pooled(trials):
@@ -61,8 +61,8 @@ def pooled(trials):
 
 
 def test_pooling_adds_up_the_cases_caught_at_each_origin():
-    trials = [trial(1, 500), replace(trial(2, origin=2021), weight=3)]
-    cases = [each.labels.sum() * each.weight for each in trials]
+    trials = [trial(1, 500), replace(trial(2, origin=2021), weight=np.full(3_000, 3))]
+    cases = [each.labels @ each.weight for each in trials]
     shares = [metrics.caught(each.labels, each.rankings[MODEL], 0.1) for each in trials]
     expected = np.average(shares, weights=cases)
     assert pooled(trials)[MODEL, "caught_10"].value == pytest.approx(expected)

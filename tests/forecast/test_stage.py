@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from povwatch.forecast import inputs
 from povwatch.methods.forecaster import Parts
 from povwatch.reports.model.forecast import context
 from povwatch.reports.rendering import Renderer
@@ -226,3 +227,18 @@ def test_an_outcome_about_the_monitoring_line_follows_that_line_as_it_rises(tmp_
     county = run_on(tmp_path, rows, "[forecast]\noutcome = \"state <> 'stable'\"", settings)
     ratio = "select value from forecast_scores where metric = 'expected_over_observed' limit 1"
     assert county.value(ratio) == pytest.approx(1, abs=0.2)
+
+
+def test_a_sampled_backtest_counts_every_case_and_scores_much_the_same(
+    usual, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(inputs, "TEST_ROWS", 250)
+    sampled = run_on(tmp_path, panel())
+    scores = (
+        "select value from forecast_scores where model = 'default' and metric = ? order by year"
+    )
+    for metric, within in (("cases", 0), ("households", 0), ("auc", 0.03), ("brier", 0.01)):
+        expected = np.array(usual.rows(scores, metric))
+        assert np.array(sampled.rows(scores, metric)) == pytest.approx(expected, abs=within)
+    last = "from forecast_hits where year = 2018"
+    assert sampled.rows("from forecast_hits") == usual.rows(last)

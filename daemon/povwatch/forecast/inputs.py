@@ -13,7 +13,7 @@ from povwatch.settings import Settings
 from povwatch.staging.evaluation import division_by_zero_unknown, naming_the_failure
 from povwatch.staging.parsing import bracketed
 
-TEST_ROWS = 20_000
+TEST_ROWS = 15_000
 NETWORK_WAVES = 8
 DIRECTIONS = {"higher": -1, "lower": 1, None: 0}
 

@@ -97,6 +97,7 @@ def _text(
             return f"{number:.0%}"
         return f"{number:,.0f}" if abs(number) >= 100 else f"{round(number, 3) + 0:.3g}"
 
-    if previous is None or shown(previous) == shown(value):
-        return run.say("forecast.fact", label=label, value=shown(value))
-    return run.say("forecast.change", label=label, value=shown(value), previous=shown(previous))
+    now = shown(value)
+    before = now if previous is None else shown(previous)
+    key = "forecast.fact" if before == now else "forecast.change"
+    return run.say(key, label=label, value=now, previous=before)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import polars as pl
 
 from povwatch.forecast.inputs import column
@@ -27,7 +28,7 @@ def publish_backtest(run: Run, backtest: Backtest, verdict: Verdict) -> None:
     whole = [
         forecast.rows.with_columns(risk=forecast.risk(verdict))
         for forecast in backtest.forecasts
-        if forecast.rows["weight"][0] == 1
+        if forecast.is_whole
     ]
     if whole:
         run.db.register("past_forecasts", pl.concat(whole))
@@ -43,10 +44,12 @@ def _grade_scores(forecasts: list[PastForecast]) -> Iterator[Score]:
     for forecast in forecasts:
         actual, origin = column(forecast.rows, "next_grade"), forecast.rows["origin"][0]
         known = (actual >= 0) & (forecast.histories.grade >= 0)
+        weight = column(forecast.rows, "weight", float)
         if known.any():
             guesses = {MODEL: forecast.grades, "present_grade": forecast.histories.grade}
             for name, guess in guesses.items():
-                yield Score(name, origin, "grade_accuracy", float((guess == actual)[known].mean()))
+                right = np.average(guess == actual, weights=known * weight)
+                yield Score(name, origin, "grade_accuracy", float(right))
 
 
 def _open_groups(run: Run) -> None:

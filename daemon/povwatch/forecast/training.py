@@ -37,6 +37,11 @@ class PastForecast:
         training_margins = parts.predict(training.histories)[0]
         return cls(rows, histories, *parts.predict(histories), training, training_margins)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it scored every eligible household, not a sample."""
+        return bool((self.rows["weight"] == 1).all())
+
     def risk(self, verdict: Verdict) -> Floats:
         blend = Blend.fit(self.training_margins, self.training, verdict.baseline, verdict.lean)
         return blend.risk(self.margins, self.histories)
@@ -51,7 +56,7 @@ class PastForecast:
             probability=sigmoid(risk),
             rankings={MODEL: risk} | {name: scores for name, scores in rivals if np.ptp(scores)},
             lot=column(self.rows, "lot") % LOTS,
-            weight=self.rows["weight"][0],
+            weight=column(self.rows, "weight", float),
         )
 
 
@@ -91,5 +96,6 @@ def train(run: Run, cache: PartsCache) -> tuple[Fitted | None, Backtest]:
     shocks = [
         (trial.rankings[MODEL], trial.labels, forecast.rows["place"].to_numpy())
         for trial, forecast in zip(trials, forecasts, strict=True)
+        if forecast.is_whole
     ]
     return Fitted(verdict, blend, parts, area_variance(shocks)), backtest

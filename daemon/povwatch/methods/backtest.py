@@ -27,7 +27,7 @@ class Trial:
     probability: Floats
     rankings: dict[str, Floats]  # MODEL and its rivals; higher is more at risk
     lot: Integers  # below LOTS, and the same for a household at every origin
-    weight: float = 1.0  # the households that each row stands for
+    weight: Floats  # the households that each row stands for
 
 
 class Score(NamedTuple):
@@ -62,14 +62,14 @@ def score_trials(trials: Sequence[Trial]) -> list[Score]:
 def _tally(trial: Trial, scores: Floats, draws: Floats) -> Floats:
     """Each metric times the cases, then the cases: exact in row 0, then coarse for each draw."""
     place = metrics.places(scores)
-    exact = Ranking.from_places(trial.labels, place, np.ones(len(place)))
+    exact = Ranking.from_places(trial.labels, place, trial.weight)
     # Steps are finest at the top of the list, where the metrics look.
-    above = (np.cumsum(exact.rows) - exact.rows) / len(place)
-    step = (np.sqrt(above) * STEPS).astype(int)[place]
-    rows = draws @ _by_lot(trial.lot, step, STEPS, np.ones(len(step)))
-    cases = draws @ _by_lot(trial.lot, step, STEPS, trial.labels.astype(float))
+    above = (np.cumsum(exact.rows) - exact.rows) / exact.rows.sum()
+    step = (np.sqrt(np.abs(above)) * STEPS).astype(int)[place]
+    rows = draws @ _by_lot(trial.lot, step, STEPS, trial.weight)
+    cases = draws @ _by_lot(trial.lot, step, STEPS, trial.weight * trial.labels)
     tally = np.array([_measures(ranking) for ranking in (exact, *map(Ranking, rows, cases))])
-    return np.asarray(np.nan_to_num(tally) * trial.weight)
+    return np.asarray(np.nan_to_num(tally))
 
 
 def _measures(ranking: Ranking) -> Floats:
@@ -97,7 +97,7 @@ def _probability_scores(
     year: int | None, trials: Sequence[Trial], draws: Floats
 ) -> Iterator[Score]:
     labels, probability, lot, weight = _joined(trials)
-    bin_of = metrics.calibration_bins(probability)
+    bin_of = metrics.calibration_bins(probability, weights=weight)
     rows, promised, seen, squared = (
         draws @ _by_lot(lot, bin_of, bin_of.max() + 1, weight * amount)
         for amount in (1, probability, labels, np.square(probability - labels))
@@ -109,8 +109,8 @@ def _probability_scores(
     ):
         values = _divide(part.sum(axis=1), whole.sum(axis=1))
         yield Score(MODEL, year, metric, *_interval(values[0], values))
-    yield Score(MODEL, year, "households", len(labels))
-    yield Score(MODEL, year, "cases", int(labels.sum()))
+    yield Score(MODEL, year, "households", round(weight.sum()))
+    yield Score(MODEL, year, "cases", round(weight[labels].sum()))
 
 
 def calibration_table(trials: Sequence[Trial]) -> list[tuple[int, int, float, float]]:
@@ -118,11 +118,11 @@ def calibration_table(trials: Sequence[Trial]) -> list[tuple[int, int, float, fl
     if not trials:
         return []
     labels, probability, _, weight = _joined(trials)
-    bin_of = metrics.calibration_bins(probability)
+    bin_of = metrics.calibration_bins(probability, weights=weight)
     total, promised, seen = (np.bincount(bin_of, weight * x) for x in (1, probability, labels))
     return [
-        (index + 1, int(rows), promised[index] / total[index], seen[index] / total[index])
-        for index, rows in enumerate(np.bincount(bin_of))
+        (index + 1, round(rows), promised[index] / rows, seen[index] / rows)
+        for index, rows in enumerate(total.tolist())
     ]
 
 
@@ -131,7 +131,7 @@ def _joined(trials: Sequence[Trial]) -> tuple[Flags, Floats, Integers, Floats]:
         np.concatenate([trial.labels for trial in trials]),
         np.concatenate([trial.probability for trial in trials]),
         np.concatenate([trial.lot for trial in trials]),
-        np.concatenate([np.full(len(trial.labels), trial.weight) for trial in trials]),
+        np.concatenate([trial.weight for trial in trials]),
     )
 
 

@@ -81,11 +81,14 @@ def brier(labels: Flags, probabilities: Floats) -> float:
     return ratio(np.square(probabilities - labels).sum(), len(labels))
 
 
-def calibration_bins(probabilities: Floats, bins: int = 10) -> Integers:
+def calibration_bins(
+    probabilities: Floats, bins: int = 10, weights: Floats | None = None
+) -> Integers:
     """Each row's bin, of about equal counts, from 0 for the lowest probabilities."""
     if not len(probabilities):
         return np.zeros(0, dtype=np.int64)
-    edges = np.quantile(probabilities, np.arange(1, bins) / bins)
+    shares = np.arange(1, bins) / bins
+    edges = np.quantile(probabilities, shares, weights=weights, method="inverted_cdf")
     return np.unique(np.searchsorted(edges, probabilities), return_inverse=True)[1]
 
 

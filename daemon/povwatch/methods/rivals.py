@@ -28,7 +28,7 @@ GRADE_RIVALS: dict[str, Maker] = {
 }
 CASE_RIVALS: dict[str, Maker] = {
     "logistic": GRADE_RIVALS["logistic"],
-    "forest": lambda seed: RandomForestClassifier(200, min_samples_leaf=5, random_state=seed),
+    "forest": lambda seed: RandomForestClassifier(min_samples_leaf=5, random_state=seed),
     "xgboost": lambda seed: XGBClassifier(
         n_estimators=100, max_depth=4, learning_rate=0.05, random_state=seed
     ),
