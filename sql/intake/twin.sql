@@ -1,5 +1,5 @@
 -- The file, if any, whose bytes are these and are in force for these years. One that later
--- files have wholly superseded is not; nor is a replacement, once any file has followed it.
+-- files have wholly superseded is not; nor is a replacement, once any extract has followed it.
 with extracts as (
     select * from store.extracts where withdrawn_at is null and refusal is null
 ),

@@ -2,7 +2,7 @@
 
 import os
 import re
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 # Lock files, unfinished downloads, and what file managers leave behind.
@@ -35,4 +35,9 @@ def shortened(name: str) -> str:
 def unused(folder: Path, name: str) -> Path:
     first = folder / shortened(name)
     others = (first.with_stem(f"{first.stem} ({number})") for number in count(2))
-    return next(path for path in others if not path.exists()) if first.exists() else first
+    # The name of its note must not be that of another rejected file, which has a note in turn.
+    return next(
+        path
+        for path in chain([first], others)
+        if not (path.exists() or path.with_name(f"{path.name}.txt.txt").exists())
+    )

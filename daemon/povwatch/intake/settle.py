@@ -35,7 +35,7 @@ def settle(db: Database, settings: Settings) -> None:
 
 
 def _resolve(db: Database) -> None:
-    for relation in ("offered", "unreplaced", "clashes", "chosen"):
+    for relation in ("contested_rows", "offered", "unreplaced", "clashes", "chosen"):
         db.temp(f"intake/{relation}")
     if db.value("select bool_or(merges) from chosen"):
         sheets = db.rows("intake/merging_sheets")
@@ -70,7 +70,7 @@ def _describe_fields(db: Database, settings: Settings) -> None:
     db.execute("create or replace temp table contested (household_id varchar)")
     db.execute(
         "create or replace temp view identified_rows as select *,"
-        f" try(({settings.identity.person or 'null'}\n))::varchar as _identity,"
+        f" hash(try(({settings.identity.person or 'null'}\n))::varchar) as _identity,"
         f" {identifier(names[0]) if names else 'null'}::varchar as _name"
         " from touched_rows semi join contested using (household_id)"
     )
