@@ -62,7 +62,7 @@ def describe(status: Record, say: Translator) -> Iterator[str]:
     skipped = [
         say("status.skipped_stage", **stage)
         for stage in status.get("stages", [])
-        if stage["status"] == "skipped"
+        if stage["status"] == "skipped" and files["last_extract"]
     ]
     for heading, lines in [
         ("problems", [problem["message"] for problem in status["problems"]]),
