@@ -14,7 +14,8 @@ def main() -> None:
     households = harness.households_argument(__doc__)
     *earlier, last = panel.waves(households)
     print(f"{households:,} households x {len(panel.YEARS)} years, synthetic")
-    settings = panel.settings()
+    # Without recorded states, a case is an income below the line.
+    settings = panel.settings().split("[states]")[0]
     with tempfile.TemporaryDirectory() as folder:
         whole, growing = County(Path(folder, "whole")), County(Path(folder, "growing"))
         whole.configure(settings)
@@ -25,14 +26,14 @@ def main() -> None:
             "after one township's correction", _seconds(whole, "fix.csv", corrected), "s"
         )
         ratios = whole.rows(
-            "select year, value from forecast_scores"
-            " where metric = 'expected_over_observed' and year is not null order by year"
+            "select year, list(value order by metric) from forecast_scores where year is not null"
+            " and metric in ('cases', 'expected_over_observed') group by year order by year"
         )
         growing.configure(settings)
         _seconds(growing, "panel.csv", pl.concat(earlier))
         harness.report("after a new year", _seconds(growing, "last.csv", last), "s")
-    for origin, ratio in ratios:
-        name = f"expected count from {origin}: error (ratio {ratio:.2f})"
+    for origin, (cases, ratio) in ratios:
+        name = f"from {origin}, {ratio:.2f} times the {cases:.0f} cases: error"
         harness.report(name, abs(ratio - 1), "", at_most=0.25)
 
 
