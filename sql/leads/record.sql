@@ -12,10 +12,13 @@ left join store.leads as known using (lead_id);
 update store.leads set listed = false
 where listed and lead_id not in (select lead_id from recorded);
 
-insert or replace into store.leads by name from recorded;
+delete from store.leads where lead_id in (select lead_id from recorded);
 
-insert or ignore into store.lead_rules
+insert into store.leads by name from recorded;
+
+insert into store.lead_rules
 select distinct lead_id, rule, getvariable('today')
 from signals
 join recorded using (household_id)
+anti join store.lead_rules using (lead_id, rule)
 where rule is not null;

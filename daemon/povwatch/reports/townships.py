@@ -1,6 +1,5 @@
 """Writes each township's folder, then the overview that links them."""
 
-from functools import cache
 from typing import Any
 
 import polars as pl
@@ -32,20 +31,18 @@ def _write_townships(run: Run) -> dict[str, Any]:
     places = folders.township_folders(list(figures.townships))
     folders.remove_other_folders(workspace, set(places.values()))
     written = {row["folder"]: row["content_hash"] for row in db.query("from township_reports")}
-    contacts = cache(lambda: Contacts.of_open_leads(run))
-    shared = digest(
-        [getattr(run.settings, section) for section in ("language", *REPORT_SETTINGS)],
-        db.value("select fingerprint from stages where stage = 'staging'"),
-    )
+    contacts = Contacts.of_open_leads(run)
+    shared = digest([getattr(run.settings, name) for name in ("language", *REPORT_SETTINGS)])
     reports = []
     for township, folder in sorted(places.items(), key=lambda pair: pair[1]):
         shown = figures.of_township(township)
-        content_hash = digest(shared, shown)
+        named = [contacts.values(lead["household_id"]) for lead in shown["leads"]]
+        content_hash = digest(shared, shown, contacts.headers, named)
         if (
             written.get(folder) != content_hash
             or not (workspace.out / folder / folders.PAGE).exists()
         ):
-            folders.replace_folder(workspace, folder, _files(run, render, shown, contacts()))
+            folders.replace_folder(workspace, folder, _files(run, render, shown, contacts))
         counts = {name: shown["summary"][name] for name in _COUNTS}
         reports.append(
             {**counts, "folder": folder, "version": _version(shown), "content_hash": content_hash}

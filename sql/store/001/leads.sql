@@ -1,6 +1,6 @@
 -- One row per lead ever raised. A lead's facts follow the data until a visit closes it.
 create table store.leads (
-    lead_id varchar primary key,
+    lead_id varchar not null,  -- Unique, but unindexed: an index made each update a hundredfold slower.
     household_id varchar not null,
     episode integer not null,  -- Counts the household's leads.
     year integer not null,
@@ -23,8 +23,7 @@ create table store.leads (
 
 -- One row per lead and rule that raised it, to tell a new reason from one already looked into.
 create table store.lead_rules (
-    lead_id varchar,
-    rule varchar,
-    since date not null,
-    primary key (lead_id, rule)
+    lead_id varchar not null,
+    rule varchar not null,
+    since date not null
 );
