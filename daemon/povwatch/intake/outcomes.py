@@ -39,6 +39,7 @@ def announce(run: Run, file: Taken, receipt: Path, conflicts: list[Row]) -> None
         "held": len({(row["household_id"], row["year"]) for row in conflicts}),
     }
     kind = "people" if file.counts["people"] else file.counts["kind"]
+    kind = "years" if len(file.counts["years"]) > 1 else kind
     log.info("%s", run.say(f"intake.taken.{kind}", **values))
     if file.counts["rows_lost"] or file.counts["cells_not_understood"]:
         run.problem("unread", origin, run.say("intake.unread", **values), needs_person=False)
