@@ -14,9 +14,10 @@ select
     households.income < households.monitoring_line as below_line,
     min(covered.year) as year
 from gone
-join households on households.household_id = gone.household_id and households.year = last_seen
+join households
+    on households.household_id = gone.household_id and households.year = gone.last_seen
 join village_waves as covered
-    on covered.year > last_seen
+    on covered.year > gone.last_seen
     and covered.county is not distinct from gone.county
     and covered.township is not distinct from gone.township
     and covered.village is not distinct from gone.village

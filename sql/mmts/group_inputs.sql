@@ -5,12 +5,13 @@ select
     mmd_window.lag as "#lag",
     states.state = 'poor' as "#poor",
     states.source as "#source",
-    households.*,
+    -- These come first so that they keep their names if a field has the same one.
     scores.score,
     scores.deprived_count,
     scores.poor,
     scores.grade,
-    states.state
+    states.state,
+    households.*
 from mmd_window
 join households using (household_id, year)
 left join scores using (household_id, year)

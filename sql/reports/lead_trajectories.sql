@@ -1,7 +1,7 @@
 -- One row per household with an open lead: its last six waves, as income against the line, or
 -- without incomes as its deprivation score.
 with recent as (
-    select household_id, year, income, monitoring_line, score
+    select household_id, year, income, monitoring_line, scores.score
     from households
     left join scores using (household_id, year)
     semi join (from leads where status <> 'closed') using (household_id)

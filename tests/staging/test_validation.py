@@ -58,6 +58,7 @@ def test_a_bad_expression_is_refused_by_its_key_in_both_languages(key, value, fa
     [
         ('deprivations.multidimensional.when = "true"', "staging.reserved"),
         ("fields.village.private = true", "staging.always_published"),
+        ('fields.score.type = "number"\nmmts.reference = "score >= 3"', "staging.ambiguous"),
         ('measure.unit = "people"', "measure.no_size"),
         ("measure.k = 4", "settings.bad_value"),
         ("lines.poverty = 0", "settings.bad_value"),

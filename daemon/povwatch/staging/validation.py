@@ -123,6 +123,12 @@ class _Trial:
             private = [name for name, field in self.settings.fields.items() if field.private]
             for name in named(self.db, [expression.sql], private):
                 raise UsageError("staging.private", key=key, field=name)
+        if expression.sees == "results":
+            own = [*self.settings.fields, *self.settings.features]
+            # A field named `state` is the recorded state, or a province that no rule would mean.
+            for name in named(self.db, [expression.sql], own):
+                if name.lower() in RESULTS.keys() - {"state"}:
+                    raise UsageError("staging.ambiguous", key=key, name=name)
         if key in ("features.income", "features.size") and named(self.db, [expression.sql], LINES):
             raise UsageError("staging.reserved", key=key)
         # Where a profile's checks meet a workspace without lines, they just find nothing.
