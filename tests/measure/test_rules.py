@@ -149,3 +149,18 @@ def test_a_household_without_a_weight_is_left_out_of_every_rate(county):
     assert county.rows(rates) == [(2, 0.75)]
     both = "select households_in_both, change from poverty_changes where measure = 'h'"
     assert county.rows(both) == [(2, 0.75)]
+
+
+def test_the_officer_is_told_when_blanks_leave_much_of_a_wave_out(county):
+    county.configure(SETTINGS)
+    rows = [
+        f"{n},{year},North,50,no,{'' if n < blanks else 'no'}"
+        for year, blanks in {2020: 4, 2021: 15}.items()
+        for n in range(20)
+    ]
+    county.drop("all.csv", HEADER + "\n".join(rows))
+    run = run_measures(county)
+    (told,) = [problem for problem in run.problems if problem.kind == "left_out"]
+    assert told.message.startswith("2021: poverty figures leave out 15 of 20 households")
+    assert "unsafe" in told.message.lower()
+    assert run.ok

@@ -41,6 +41,9 @@ def measure_levels(run: Run) -> None:
         _fill_indicators(run)
         for relation in relations:
             db.fill(f"measures/{relation}")
+    for wave in db.rows("measures/thin_waves"):
+        message = run.say("measure.left_out", **wave)
+        run.problem("left_out", str(wave["year"]), message, needs_person=False)
 
 
 def _fill_indicators(run: Run) -> None:
