@@ -90,5 +90,23 @@ def test_a_draft_finds_the_members_columns_and_leaves_personal_ones_out(tmp_path
     assert read(path.read_bytes(), "a.xlsx", text).totals.rows() == [(2023, 10, 20)]
 
 
+def test_a_draft_finds_waves_by_their_values_and_keeps_codes_from_the_models(tmp_path):
+    rows = [
+        f"{year};{n};{1950 + n};{1 + n % 3},5;{9800000000 + n};48,{n};{30 + n}"
+        for year in (2021, 2023)
+        for n in range(20)
+    ]
+    text = "\n".join(["Jahr;Haushalt;Geboren;weight;Rufnummer;lat;Stunden", *rows])
+    (path := tmp_path / "a.csv").write_text(text)
+    fields = parse_settings(draft_settings(path, "en")).fields
+    assert {name: (field.headers, field.level) for name, field in fields.items()} == {
+        "year": (["Jahr"], "household"),
+        "household_id": (["Haushalt"], "household"),
+        "weight": (["weight"], "household"),
+        "geboren": (["Geboren"], "household"),
+        "stunden": (["Stunden"], "household"),
+    }
+
+
 def test_every_fault_has_a_message():
     assert {fault.value for fault in Fault} == set(catalogue("intake")["fault"])

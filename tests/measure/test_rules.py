@@ -151,6 +151,14 @@ def test_a_household_without_a_weight_is_left_out_of_every_rate(county):
     assert county.rows(both) == [(2, 0.75)]
 
 
+def test_the_officer_is_told_of_a_year_without_its_weights(county):
+    county.configure(SETTINGS.replace("township = {}", "weight = {}"))
+    county.drop("a.csv", "household_id,year,weight,income\na,2020,3,50")
+    county.drop("b.csv", "household_id,year,wgt,income\na,2021,3,50")
+    (told,) = [each for each in run_measures(county).problems if each.subject == "weight"]
+    assert told.message.startswith("No file of 2021 has a column for weight")
+
+
 def test_the_officer_is_told_when_blanks_leave_much_of_a_wave_out(county):
     county.configure(SETTINGS)
     rows = [

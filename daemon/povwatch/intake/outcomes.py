@@ -61,13 +61,14 @@ def reject(run: Run, arrival: Arrival, refusal: Refused) -> None:
 
 
 def report_unfilled_fields(run: Run, batch: int) -> None:
-    """A misspelt header must not quietly leave a year without incomes or townships."""
+    """A misspelt header must not quietly leave a year without incomes, townships or weights."""
     fields = run.settings.fields
-    wanted = [name for name in ("income", "township") if name in fields]
+    wanted = [name for name in ("income", "township", "weight") if name in fields]
     for row in run.db.rows("intake/unfilled_fields", batch=batch, wanted=wanted):
         field, years = row["field"], ", ".join(map(str, row["years"]))
         headers = ", ".join(fields[field].headers)
-        message = run.say("intake.unfilled", field=field, years=years, headers=headers)
+        key = "intake.unweighted" if field == "weight" else "intake.unfilled"
+        message = run.say(key, field=field, years=years, headers=headers)
         run.problem("unfilled", field, message, needs_person=False)
 
 

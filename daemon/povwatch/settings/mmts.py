@@ -24,4 +24,4 @@ class MmtsSettings(Section):
     def expressions(self, key: str) -> Iterator[Expression]:
         yield Expression(f"{key}.reference", self.reference, "flag", "results")
         for name in self.variables or ():
-            yield Expression(f"{key}.variables", f'"{name}"', "number", "results")
+            yield Expression(f"{key}.variables", f'"{name}"', "number", "household")
