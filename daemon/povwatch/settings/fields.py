@@ -25,17 +25,30 @@ AREA_FIELDS = ("county", "township", "village")
 
 
 class FieldSettings(Section):
-    headers: list[str] = Field([], description="Its headers in the files. Default: its own name.")
+    headers: list[str] = Field(
+        [],
+        description="Its headers, best first. Default: its own name. Fields may share one.",
+    )
     type: FieldType = Field("text", description="What its cells hold.")
     level: Literal["household", "person"] = Field(
         "household", description="Whose fact it is. Features aggregate a person's field."
     )
     private: bool = Field(False, description="Keeps it for the named township lists alone.")
-    values: dict[str, Value] = Field({}, description="A vocabulary: cell text, and its value.")
+    values: dict[str, Value] = Field(
+        {},
+        description="A vocabulary: cell text, and its value. It adds to the usual forms of numbers "
+        "and flags; for text it is all that is read. Several words joined by commas give joined "
+        "text, or a flag that holds if any does.",
+    )
     missing: list[Value] = Field([], description="Cell values that mean unknown.")
-    blank: Value | None = Field(None, description="What an empty cell means. Default: unknown.")
+    blank: Value | None = Field(
+        None,
+        description="What an empty cell means. Default: unknown, as an absent column always is.",
+    )
     pattern: str | None = Field(
-        None, description="A regular expression whose first group is the part of the cell to read."
+        None,
+        description="A regular expression whose first group is the part of the cell to read. "
+        "A cell that does not match is unknown.",
     )
     label: Label | None = Field(None, description="Its name in reports.")
 

@@ -9,13 +9,17 @@ from povwatch.settings.base import Expression, Name, Section
 
 
 class ForecastSettings(Section):
-    outcome: str = Field("state = 'poor'", description="The SQL condition that makes a case.")
+    outcome: str = Field(
+        "state = 'poor'",
+        description="The SQL condition that makes a case. It sees fields, features, lines, "
+        "`state` and the columns of `scores`; `poor` is Alkire-Foster poverty.",
+    )
     high_share: float = Field(
         0.1, gt=0, lt=1, description="The share of eligible households in the high band."
     )
     medium_share: float = Field(0.2, ge=0, lt=1, description="The share in the medium band.")
     backtest_waves: int = Field(
-        4, ge=1, le=20, description="How many past waves the backtest forecasts from."
+        4, ge=1, le=20, description="How many past waves the backtest forecasts from, 1 to 20."
     )
     training_rows: int = Field(
         30_000, ge=1_000, le=1_000_000, description="A model learns from a sample of this size."
@@ -24,7 +28,9 @@ class ForecastSettings(Section):
         "default", description="The source of `next_grade`."
     )
     groups: dict[Name, str] = Field(
-        {}, description="SQL for each way of grouping households to compare miss rates by."
+        {},
+        description="SQL for each way of grouping households to compare miss rates by, "
+        "with at most 30 values.",
     )
 
     @model_validator(mode="after")

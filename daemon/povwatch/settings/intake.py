@@ -9,7 +9,7 @@ from povwatch.settings.base import Section
 
 class IntakeSettings(Section):
     settle_seconds: float = Field(
-        2, ge=0, description="A file changed more recently than this is waited for."
+        2, ge=0, description="How long a file must be unchanged. Raise it for a slow share."
     )
     wait_seconds: float = Field(
         60, ge=0, description="How long a run waits for a growing file before leaving it."
@@ -22,6 +22,8 @@ class IntakeSettings(Section):
     )
     max_file_mb: int = Field(2048, ge=1, description="A larger file is refused.")
     max_unpacked_mb: int = Field(
-        4096, ge=1, description="A zip or workbook that unpacks to more is refused."
+        4096,
+        ge=1,
+        description="A zip or workbook that unpacks to more, or to over 10,000 files, is refused.",
     )
     max_columns: int = Field(4096, ge=1, description="A sheet with more columns is refused.")

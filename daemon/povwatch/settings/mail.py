@@ -46,14 +46,17 @@ class MailSettings(Section):
     )
     username: str | None = Field(None, description="For the login. Default: the sender's address.")
     password_file: str | None = Field(
-        None, description="A file that holds the password, unless POVWATCH_SMTP_PASSWORD is set."
+        None,
+        description="A file that holds the password, unless POVWATCH_SMTP_PASSWORD is set. "
+        "Backups leave it out.",
     )
     sender: str = Field(description='An address, or "Name <address>".')
     operator: Addresses = Field([], description="Who is told of each problem, once.")
     townships: dict[str, Addresses] = Field(
         {},
         description='Who gets each report. Write "county/township" where a name is not unique, '
-        'and "-" for households with no township. An empty list means nobody, on purpose.',
+        'and "-" for households with no township, or for data without any. '
+        "An empty list means nobody, on purpose.",
     )
     contents: Literal["report", "names", "counts"] = Field(
         "report",

@@ -8,13 +8,19 @@ from povwatch.settings.base import Expression, Name, Section
 
 
 class MmtsSettings(Section):
-    waves: int = Field(3, ge=1, le=12, description="How many of the latest waves are unfolded.")
+    waves: int = Field(
+        3, ge=1, le=12, description="How many of the latest waves are unfolded, 1 to 12."
+    )
     reference: str = Field(
         "state = 'stable'",
-        description="SQL that is true for the reference group and false for the abnormal group.",
+        description="SQL that is true for the reference group and false for the abnormal group; "
+        "NULL is neither.",
     )
     variables: list[Name] | None = Field(
-        None, min_length=1, max_length=100, description="The features to use. Default: all."
+        None,
+        min_length=1,
+        max_length=100,
+        description="The features to use, at most 100. Default: all.",
     )
     screen: bool = Field(True, description="Drops variables whose gain in the array is negative.")
     by_county: bool = Field(

@@ -27,9 +27,13 @@ Duration = Annotated[str, AfterValidator(_checked)]
 
 
 class ScheduleSettings(Section):
-    every: Duration = Field("5m", description="The time between runs, in s, m, h or d.")
+    every: Duration = Field(
+        "5m", description="The time between runs, in s, m, h or d; at least 1s."
+    )
     cron: str | None = Field(
-        None, description='A crontab line in place of `every`, such as "0 7 * * 1" for Mondays.'
+        None,
+        description='A crontab line in place of `every`, such as "0 7 * * 1" for Mondays. '
+        "Weekdays 0 and 7 are Sunday.",
     )
     timezone: str | None = Field(
         None, description='Of `cron`, such as "Asia/Shanghai". Default: the machine\'s.'
@@ -38,7 +42,8 @@ class ScheduleSettings(Section):
     heartbeat: str | None = Field(
         None,
         pattern=r"^https?://[!-~]+$",
-        description="A URL that `serve` requests after each run that needs no person.",
+        description="A URL that `serve` requests after each run that needs no person, "
+        "for a monitor that alerts on silence.",
     )
     extract_every_days: int = Field(
         400, ge=0, description="Warns after this long without a new extract; 0 never warns."

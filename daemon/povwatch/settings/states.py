@@ -36,10 +36,16 @@ class StateSettings(Section):
     )
     boosting: BoostingSettings = Field(default_factory=lambda: BoostingSettings.model_validate({}))
     device: str = Field(
-        "cpu", pattern=r"^(cpu|cuda(:\d+)?)$", description="Where to train: `cpu` or `cuda`."
+        "cpu",
+        pattern=r"^(cpu|cuda(:\d+)?)$",
+        description="Where to train: `cpu`, or `cuda` with xgboost in place of xgboost-cpu.",
     )
     folds: int = Field(
-        2, ge=2, le=10, description="Groups of households; each is scored by the others' model."
+        2,
+        ge=2,
+        le=10,
+        description="Groups of households; each is scored by the others' model. "
+        "More suits small data, and costs a model each.",
     )
     without: list[Name] = Field([], description="Features that the classifier must not see.")
     looks_unstable_below: float = Field(
