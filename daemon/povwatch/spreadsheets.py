@@ -1,6 +1,5 @@
 """Workbooks in which text stays text."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
@@ -60,4 +59,5 @@ def _write_cell(sheet: Any, row: int, column: int, value: object) -> None:
 
 
 def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    """A Chinese character is three bytes long and two letters wide."""
+    return (len(text) + len(text.encode())) // 2

@@ -59,13 +59,8 @@ def _evaluate(run: Run) -> dict[str, int]:
     values = {sql: f"value {number}" for number, sql in enumerate(quoted)}
     conditions = {f"when {name}": check.when for name, check in checks.items()}
     expressions = conditions | {column: sql for sql, column in values.items()}
-    # For this one query, a temporary `households` hides the years that are settled.
-    db.execute(
-        "create temp view households as"
-        " from results.main.households anti join settled_years using (year)"
-    )
-    per_household(run, "check_results", expressions, keep=_PLACE)
-    db.execute("drop view temp.households")
+    unsettled = "year not in (select year from settled_years)"
+    per_household(run, "check_results", expressions, keep=_PLACE, among=unsettled)
 
     db.set(unknown=run.say("checks.unknown"), flags=[run.say("checks.no"), run.say("checks.yes")])
     db.run("checks/shown")

@@ -1,6 +1,7 @@
 """The command line: a module per verb in `commands/`, and what they all share."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -43,6 +44,7 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    _prepare_process()
     configure_logs()
     try:
         build_app()(_take_workspace(arguments), prog_name="povwatch")
@@ -51,6 +53,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         return _explain(error)
     return 0
+
+
+def _prepare_process() -> None:
+    # Threads that spin while they wait make a run several times slower on a shared machine, and
+    # the matrices here are too small for BLAS to gain from more than one.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
 
 
 def _take_workspace(arguments: Sequence[str] | None) -> list[str]:

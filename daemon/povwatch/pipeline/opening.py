@@ -39,8 +39,7 @@ def locked_run(workspace: Workspace, today: date | None = None) -> Iterator[Run]
     _validate_once(workspace, settings)
     with workspace_lock(workspace), Database() as db:
         db.execute(f"set temp_directory = {literal(workspace.state / 'spill')}")
-        if settings.resources.memory_limit:
-            db.execute(f"set memory_limit = {literal(settings.resources.memory_limit)}")
+        db.execute("set write_buffer_row_group_count = 1")
         attach_store(db, workspace.store)
         _open_results(db, workspace, settings)
         yield Run(workspace, settings, db, today or date.today())

@@ -11,6 +11,7 @@ from povwatch.digests import digest
 from povwatch.errors import Skipped
 from povwatch.failures import contained
 from povwatch.logs import log
+from povwatch.pipeline.memory import within_memory
 from povwatch.progress import track
 from povwatch.run import Problem, Run
 from povwatch.schema import create_relation
@@ -80,7 +81,8 @@ def _run_stage(run: Run, stage: Stage, fingerprint: str, intact: bool) -> Row:
 def _attempt(run: Run, stage: Stage) -> tuple[str, str | None]:
     try:
         with contained(run, stage.name):
-            resolve_name(stage.run)(run)
+            work = resolve_name(stage.run)
+            within_memory(run, lambda: work(run), lambda: _empty(run, list(stage.writes)))
             return "done", None
     except Skipped as skipped:
         return "skipped", skipped.render(run.say)

@@ -7,6 +7,12 @@ from povwatch.run import Run
 from povwatch.settings import Settings
 from povwatch.staging.expressions import per_household
 
+# The first line lets DuckDB pass over earlier years unread.
+_WITH_OPEN_LEAD = """
+    year >= (select min(year) from leads where status <> 'closed')
+    and (household_id, year) in (select household_id, year from leads where status <> 'closed')
+"""
+
 
 @dataclass(frozen=True)
 class Contacts:
@@ -19,12 +25,12 @@ class Contacts:
         if not columns:
             return cls()
         expressions = {f"contact {place}": sql for place, (_, sql) in enumerate(columns)}
-        per_household(run, "contacts", expressions)
+        per_household(run, "contacts", expressions, among=_WITH_OPEN_LEAD)
         return cls(
             [header for header, _ in columns],
             {
                 row["household_id"]: [row[name] for name in expressions]
-                for row in run.db.rows("reports/lead_contacts")
+                for row in run.db.query("from contacts")
             },
         )
 

@@ -38,6 +38,7 @@ def evaluation(
     households: str,
     member_fields: Iterable[str],
     keep: Iterable[str] = (),
+    among: str = "true",
 ) -> str:
     """A SELECT of the key, the `keep` columns and the expressions, from `households`.
 
@@ -49,18 +50,23 @@ def evaluation(
     columns = [listed([*KEY, *keep]), *(f"{terms[name]} as {identifier(name)}" for name in terms)]
     source = households
     if rolled:
-        source += f" left join ({_roll_up(db, rolled, households, member_fields)})"
+        source += f" left join ({_roll_up(db, rolled, households, member_fields, among)})"
         source += " using (household_id, year)"
     return f"select {', '.join(columns)} from {source}"
 
 
 def _roll_up(
-    db: Database, expressions: Mapping[str, str], households: str, member_fields: Iterable[str]
+    db: Database,
+    expressions: Mapping[str, str],
+    households: str,
+    member_fields: Iterable[str],
+    among: str,
 ) -> str:
     personal = named(db, expressions.values(), member_fields)
     others = [name for name in columns_of(db, households) if name not in (*KEY, *personal)]
     shared = named(db, expressions.values(), others)
-    source = f'(select {listed([*KEY, *personal])}, true as "is member" from person_rows)'
+    columns = f'{listed([*KEY, *personal])}, true as "is member"'
+    source = f"(select {columns} from person_rows where {among})"
     if shared:
         source += f" right join (select {listed([*KEY, *shared])} from {households})"
         source += " using (household_id, year)"
