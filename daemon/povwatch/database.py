@@ -14,6 +14,8 @@ from povwatch.workspace import Workspace
 if TYPE_CHECKING:
     import polars as pl
 
+ROW_GROUP = 122_880
+"""DuckDB's unit of storage, and of work for one thread."""
 Row = dict[str, Any]
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -30,10 +32,10 @@ class _ArrowStream:
     """Hides that a frame is polars', which DuckDB would read through pyarrow."""
 
     def __init__(self, frame: "pl.DataFrame") -> None:
-        self._frame = frame
+        self.frame = frame
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._frame.__arrow_c_stream__(requested_schema)
+        return self.frame.__arrow_c_stream__(requested_schema)
 
 
 class Database:
@@ -108,9 +110,18 @@ class Database:
         import polars as pl
 
         # DuckDB cannot scan a column that has no type, as one of all None does.
-        self.connection.register("incoming_frame", _ArrowStream(frame.cast({pl.Null: pl.String})))
+        frame = frame.cast({pl.Null: pl.String})
+        if frame.height > ROW_GROUP:
+            # Each piece can go to a thread of its own.
+            frame = pl.concat(
+                (piece.rechunk() for piece in frame.iter_slices(ROW_GROUP)), rechunk=False
+            )
+        stream = _ArrowStream(frame)
+        self.connection.register("incoming_frame", stream)
         self.execute(f"{statement} select * from incoming_frame")
         self.connection.unregister("incoming_frame")
+        # An open transaction holds on to the dropped view, and through it to the rows.
+        stream.frame = frame.clear()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
