@@ -1,7 +1,6 @@
 """Times a function or a whole process, and prints the figure beside its target."""
 
 import argparse
-import os
 import subprocess
 import sys
 import time
@@ -13,6 +12,15 @@ from povwatch.database import open_published
 from povwatch.workspace import Workspace
 
 PREFECTURE = 107_637
+# A child inherits its parent's peak memory, so a small process stands between them.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+status = subprocess.call([sys.executable, *sys.argv[1:]])
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(f"\\n{time.perf_counter() - began} {peak}", file=sys.stderr)
+sys.exit(status)
+"""
 
 
 class Measured(NamedTuple):
@@ -39,15 +47,12 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 def process(*arguments: object) -> Measured:
     """Runs Python with these arguments, for its wall time and peak resident memory."""
-    began = time.perf_counter()
-    child = subprocess.Popen(
-        [sys.executable, *map(str, arguments)], stdout=subprocess.PIPE, text=True
-    )
-    output = child.stdout.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{arguments} failed:\n{output}")
-    return Measured(time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e9, output)
+    command = [sys.executable, "-c", _LAUNCHER, *map(str, arguments)]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    if ended.returncode:
+        raise SystemExit(f"{arguments} failed:\n{ended.stdout}{ended.stderr}")
+    wall, kilobytes = ended.stderr.split()[-2:]
+    return Measured(float(wall), int(kilobytes) * 1024 / 1e9, ended.stdout)
 
 
 def povwatch(workspace: Path, *arguments: object) -> Measured:

@@ -1,13 +1,11 @@
 """The classifier, states and pathways stages against `benchmarks.peer`, on the synthetic panel."""
 
-import json
-import tempfile
 from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks import harness, panel
+from benchmarks import harness
 from benchmarks.peer import HELD_OUT
 from tests.county import County
 
@@ -19,18 +17,11 @@ PEERS_TEST_ROWS = f"""
 """
 
 
-def main():
-    households = harness.households_argument(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        extract = panel.write_panel(Path(folder) / "panel.csv", households)
-        county = County(Path(folder) / "county")
-        county.configure(panel.settings())
-        county.drop("panel.csv", extract)
-        harness.povwatch(county.root, "run")
-        ours = harness.stage_seconds(county.root)
-        states, *columns = zip(*county.rows(PEERS_TEST_ROWS), strict=True)
-        processes = county.value("select count(*) from influences")
-        peer = json.loads(harness.process("-m", "benchmarks.peer", extract).output)
+def compare(workspace: Path, peer: dict) -> None:
+    """After a first run on the panel that the peer analysed."""
+    county, ours = County(workspace), harness.stage_seconds(workspace)
+    states, *columns = zip(*county.rows(PEERS_TEST_ROWS), strict=True)
+    processes = county.value("select count(*) from influences")
     assert processes == sum(peer["cases"].values()), "the two explained different cases"
     predicted = np.column_stack(columns)
     auc = roc_auc_score(states, predicted / predicted.sum(axis=1)[:, None], multi_class="ovr")
@@ -43,7 +34,3 @@ def main():
     harness.report("times as fast", speed, "x", at_least=5)
     harness.report("peer: macro AUC on unseen households", 100 * peer["macro_auc"], "%")
     harness.report("povwatch: on the same", 100 * auc, "%", at_least=100 * peer["macro_auc"] - 0.3)
-
-
-if __name__ == "__main__":
-    main()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
-from benchmarks import panel
+from benchmarks import panel, pathways
 from benchmarks.harness import (
     PREFECTURE,
     Measured,
@@ -74,7 +74,7 @@ def main(households: int) -> None:
         if targets:
             peer = process("-m", "benchmarks.peer", csv)
             show("the peer", peer)
-            print("   ", json.loads(peer.output))
+            pathways.compare(whole, json.loads(peer.output))
             report(
                 "first run, times as fast as the peer", peer.seconds / first.seconds, "x", None, 2
             )
