@@ -1,14 +1,25 @@
 -- One row per signalled household, with the id that its lead has or would get.
-with last_closed as (
-    from closed_leads
-    qualify episode = max(episode) over (partition by household_id)
-),
-
-looked_into as (
-    select household_id, rule
+with visited_rules as (
+    select lead_id, household_id, year, rule
     from closed_leads
     join store.lead_rules using (lead_id)
     where since <= greatest(visited_on, raised_on)
+),
+
+-- A check that has passed in some wave since the visit is a new reason when it fails again.
+put_right as (
+    select lead_id, rule
+    from visited_rules
+    join households as later using (household_id)
+    anti join findings
+        on findings.household_id = later.household_id
+        and findings.year = later.year
+        and 'check:' || findings.check_id = rule
+    where later.year > visited_rules.year and rule like 'check:%'
+),
+
+looked_into as (
+    select distinct household_id, rule from visited_rules anti join put_right using (lead_id, rule)
 ),
 
 ranked as (
@@ -27,7 +38,7 @@ pointed as (
     select
         household_id,
         first_of_each(list(source order by source_order)) as sources,
-        bool_or(is_new_rule) as by_rule,
+        bool_or(is_new_rule) as has_new_rule,
         -- Each source gets its share of the list, and sources that agree add up.
         coalesce(sum(share / place order by source), 0) as claim
     from ranked
@@ -36,7 +47,10 @@ pointed as (
 ),
 
 deprived as (
-    select household_id, list(indicator order by position) as deprived
+    select
+        household_id,
+        list(indicator order by position) as deprived,
+        bool_or(is_new) as newly_deprived
     from shortfalls
     group by household_id
 ),
@@ -46,20 +60,20 @@ judged as (
         standing.*,
         pointed.* exclude (household_id),
         coalesce(deprived.deprived, []) as deprived,
-        coalesce(last_closed.episode, 0) + 1 as episode,
-        last_closed.lead_id is null or by_rule or coalesce(
-            standing.income < last_closed.income - getvariable('worsening') * abs(last_closed.income)
-            -- Being taken into monitoring, as the visit proposed, is no news.
-            or state_order(standing.state) > greatest(
-                state_order(last_closed.state), if(last_closed.result = 'proposed', 2, 1)
-            )
-            or not list_has_all(last_closed.deprived, deprived.deprived),
+        coalesce(deprived.newly_deprived, false) as newly_deprived,
+        coalesce(state = 'poor' and previous_state <> 'poor', false) as has_fallen,
+        coalesce(dismissals.episode, 0) + 1 as episode,
+        dismissals.episode is null or has_new_rule or coalesce(
+            standing.income < dismissals.income - getvariable('worsening') * abs(dismissals.income)
+            or state_order(standing.state) > known_state
+            or not list_has_all(known_deprivations, deprived.deprived),
             false
-        ) as may_be_listed
+        ) as may_be_listed,
+        has_new_rule or (may_be_listed and 'check' in sources) as by_rule
     from pointed
     join standing using (household_id)
     left join deprived using (household_id)
-    left join last_closed using (household_id)
+    left join dismissals using (household_id)
 )
 
 select 'L' || episode || '-' || household_id as lead_id, * from judged

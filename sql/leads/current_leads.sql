@@ -5,7 +5,10 @@ with worded as (
         -- Every rule's finding, and as many other facts as can be taken in at a door.
         first_of_each(list(text order by section, position, text) filter (text is not null))
             [:greatest(5, count(*) filter (section = 1) + 2)] as reasons,
-        first_of_each(list(cause order by section, position, cause) filter (cause is not null)) as causes
+        first_of_each(list(cause order by section, position, cause) filter (cause is not null)) as found,
+        -- Jobs are no offer to a household in which nobody can work.
+        bool_or(cause = 'labour' and section <> 5) as cannot_work,
+        [each for each in found if not (cannot_work and each = 'employment')] as causes
     from facts
     group by household_id
 )
@@ -19,12 +22,16 @@ select
     township,
     village,
     if(
-        never_stable or (mmd.flagged and mmd.duration = 'long_standing' and 'worsened' not in sources),
+        never_stable or (
+            mmd.flagged and mmd.duration = 'long_standing'
+            -- Something that has just happened comes before an old shortfall.
+            and not (newly_deprived or list_has_any(sources, ['worsened', 'list']))
+        ),
         'structural',
         'return_risk'
     ) as kind,
     case
-        when by_rule or (state = 'poor' and previous_state <> 'poor') then 1
+        when by_rule or has_fallen then 1
         when len(sources) > 1 then 2
         else 3
     end as priority,

@@ -20,25 +20,43 @@ budgets as (
     where is_latest
 ),
 
-queued as (
+contenders as (
     select
         candidates.*,
-        row_number() over (
-            partition by candidates.county, candidates.township, may_be_listed and not by_rule
-            -- A lead that is on a printed sheet keeps its place for the rest of the wave.
-            order by sent.reported_on nulls last, claim desc, candidates.household_id
-        ) as place
+        room,
+        may_be_listed and not by_rule as competes,
+        -- Those who have just become poor come before any forecast, for up to half of the room.
+        has_fallen and row_number() over (
+            partition by candidates.county, candidates.township, competes and has_fallen
+            order by claim desc, household_id
+        ) <= ceil(room / 2) as goes_first
     from candidates
+    join budgets
+        on (budgets.county, budgets.township)
+        is not distinct from (candidates.county, candidates.township)
+),
+
+queued as (
+    select
+        contenders.*,
+        row_number() over (
+            partition by contenders.county, contenders.township, competes
+            order by
+                -- A lead that is on a printed sheet keeps its place for the rest of the wave.
+                if(sent.listed and sent.budgeted, sent.reported_on, null) nulls last,
+                goes_first desc,
+                claim desc,
+                contenders.household_id
+        ) as place
+    from contenders
     left join store.leads as sent using (lead_id, year)
 )
 
 select
-    queued.*,
+    *,
     case
         when not may_be_listed then 'dismissed'
         when by_rule or place <= room then 'listed'
         else 'over_budget'
     end as decision
 from queued
-join budgets
-    on (budgets.county, budgets.township) is not distinct from (queued.county, queued.township)

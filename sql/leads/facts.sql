@@ -5,7 +5,8 @@ incomes as (
     select
         *,
         if(income < poverty_line or monitoring_line is null, poverty_line, monitoring_line) as line,
-        if(line = poverty_line, 'poverty_line', 'monitoring_line') as line_name
+        if(line = poverty_line, 'poverty_line', 'monitoring_line') as line_name,
+        coalesce(income < 1.2 * line or income < 0.8 * previous_income, false) as is_worrying
     from listed
     where income is not null
 ),
@@ -20,7 +21,10 @@ features as (
         household_id,
         10 + position,
         feature,
-        format(word('below_others'), label, shown(value, is_flag), shown(reference_value, is_flag))
+        format(
+            word(if(is_flag, 'unlike_others', 'below_others')),
+            label, shown(value, is_flag), shown(reference_value, is_flag)
+        )
     from mmd_reasons
     join topics on topics.name = feature and topics.kind = 'feature'
     semi join (from listed where 'distance' in sources) using (household_id, year)
@@ -43,8 +47,9 @@ where rule is not null
 union all
 select
     household_id,
-    2,
-    0,
+    -- An income that gives no cause for concern does not head the reasons.
+    if(is_worrying, 2, 5),
+    if(is_worrying, 0, 100),
     if(
         -- A check on income has given this year's figures already.
         household_id in (select household_id from signals where source = 'check' and cause = 'income'),
@@ -55,7 +60,7 @@ select
             format(word('was'), figure(previous_income), previous_year::varchar)
         )
     ),
-    if(income < 1.2 * line or income < 0.8 * previous_income, 'income', null)
+    if(is_worrying, 'income', null)
 from incomes
 
 union all
@@ -70,7 +75,7 @@ select
     0,
     format(
         word(if(is_new, 'newly_deprived', 'deprived')),
-        array_to_string(list(label order by position), word('comma'))
+        array_to_string(list(label order by position), word('semicolon'))
     ),
     null
 from indicators

@@ -2,7 +2,8 @@
 create or replace temp macro word(key) as getvariable('words')[key];
 
 create or replace temp macro figure(value) as case
-    when abs(value) >= 1000 or value = round(value) then format('{:,}', round(value)::hugeint)
+    when abs(value) >= 1000 or round(value, if(abs(value) >= 10, 1, 2)) = round(value)
+        then format('{:,}', round(value)::hugeint)
     when abs(value) >= 10 then round(value, 1)::varchar
     else round(value, 2)::varchar
 end;

@@ -20,6 +20,10 @@ passed_over as (
     group by all
 ),
 
+lined as (
+    select distinct year from households where monitoring_line is not null
+),
+
 last_check as (
     from forecast_hits
     qualify year = max(year) over (partition by county, township)
@@ -41,6 +45,7 @@ select
     coalesce(over_budget, 0) as over_budget,
     if(expected_cases.expected is null, null, expected_cases) as expected,
     if(last_check.year is null, null, last_check) as checked,
+    waves.year not in (from lined) and exists (from lined) as lacks_line,
     measured_waves.comparable,
     coalesce(measured_waves.dropped, []) as dropped
 from waves

@@ -120,3 +120,24 @@ def test_a_workbook_sorted_and_saved_by_libreoffice_records_its_results(county, 
         ("N01", "not_reached", "open"),
         ("N10", "no_risk", "closed"),
     ]
+
+
+def test_a_check_that_was_put_right_and_fails_again_is_a_new_reason(county):
+    answer(county, {"N10": "Already helped"})
+    county.drop("b.csv", wave(2024) + wave(2025, {"N10": UNSAFE}) + wave(2026, {"N10": UNSAFE}))
+    assert run_after(county, 900)["N10"]["lead_id"] == "L2-N10"
+
+
+def test_closed_leads_still_spend_the_budget_of_a_renamed_township(county):
+    answer(county, {"N00": "No risk"})
+    county.configure(SETTINGS + '[[areas.changes]]\nyear = 2023\nold = ["North"]\nnew = "Union"')
+    leads = run_after(county, 1)
+    assert (set(leads), leads["N01"]["township"]) == ({"N01", "N10"}, "Union")
+
+
+def test_the_workbooks_rows_are_tall_enough_for_every_reason(county):
+    sheet = openpyxl.load_workbook(county.workspace.out / "North" / "visits.xlsx").active
+    number = next(row[0].row for row in sheet.rows if row[2].value == "N10")
+    assert (
+        sheet.row_dimensions[number].height >= 15 * len(open_leads(county)["N10"]["reasons"]) > 15
+    )

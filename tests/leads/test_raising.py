@@ -110,3 +110,44 @@ def test_a_lead_may_not_quote_a_private_column_of_a_list(county):
     county.configure(SETTINGS.replace('show = ["costs"]', 'show = ["patient"]'))
     outcome = county.cli("run")
     assert (outcome.status, "lists.medical.show" in outcome.err) == (2, True)
+
+
+def test_a_dismissed_household_stays_dismissed_under_a_new_number(county):
+    county.configure(SETTINGS.replace("[fields]", "[fields]\nperson_id = {}"))
+
+    def people(year, changes):
+        return [{**row, "person_id": row["head"]} for row in wave(year, changes)]
+
+    county.drop("a.csv", people(2023, {"N10": UNSAFE}))
+    county.run(DAY)
+    county.drop("back.csv", "Lead ID,Result\nL1-N10,No risk\n")
+    county.drop("b.csv", people(2024, {"N10": {**UNSAFE, "household_id": "N90"}}))
+    county.run(DAY)
+    assert "N90" not in open_leads(county)
+    assert "a visit has closed its lead" in county.cli("explain", "N90").out
+
+
+def test_a_relapse_after_a_recovery_is_listed_though_the_visit_found_it_as_poor(county):
+    low = {"N05": {"income": 3000}}
+    county.drop("a.csv", wave(2021) + wave(2022, low))
+    county.run(DAY)
+    assert open_leads(county)["N05"]["priority"] == 1, "a fall comes before any forecast"
+    county.drop("back.csv", "Lead ID,Result\nL1-N05,Already helped\n")
+    county.drop("b.csv", wave(2023) + wave(2024, low))
+    county.run(DAY)
+    assert open_leads(county)["N05"]["lead_id"] == "L2-N05"
+
+
+def test_a_monitoring_line_below_the_poverty_line_is_reported(county):
+    county.configure(SETTINGS.replace("monitoring = 7300", "monitoring = 730"))
+    county.drop("a.csv", wave(2023))
+    assert any("(730) is below" in problem.message for problem in county.run(DAY).problems)
+
+
+def test_the_township_is_told_of_a_year_without_its_line(county):
+    county.configure(SETTINGS.replace("monitoring = 7300", "monitoring = { 2022 = 7300 }"))
+    county.drop("a.csv", wave(2022, townships=("North", "South")) + wave(2023))
+    county.run(DAY)
+    pages = [county.workspace.out / name / "index.html" for name in ("North", "South")]
+    told = ["not yet entered the monitoring line" in page.read_text("utf-8") for page in pages]
+    assert told == [True, False]

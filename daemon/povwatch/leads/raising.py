@@ -25,6 +25,7 @@ def raise_leads(run: Run) -> None:
         raise Skipped("leads.nobody")
     _lay_out_settings(run)
     db.temp("leads/standing")
+    _report_crossed_lines(run)
     match_lists(run)
     _read_visits(run)
     for step in ("signals", "shortfalls", "candidates", "decided", "facts", "current_leads"):
@@ -63,10 +64,18 @@ def _topics(run: Run) -> pl.DataFrame:
     return pl.DataFrame(rows, schema, orient="row")
 
 
+def _report_crossed_lines(run: Run) -> None:
+    """A monitoring line that has lost a digit would quietly take the poorest off the lists."""
+    for lines in run.db.rows("leads/crossed_lines"):
+        message = run.say("leads.crossed_lines", **lines)
+        run.problem("lines", str(lines["year"]), message, needs_person=False)
+
+
 def _read_visits(run: Run) -> None:
     open_visit_rows(run)
     run.db.temp("leads/visits")
     run.db.temp("leads/closed_leads")
+    run.db.temp("leads/dismissals")
     if count := run.db.value("select count(*) from visits anti join store.leads using (lead_id)"):
         message = run.say("leads.unknown_visits", count=count)
         run.problem("unknown_visits", "visits", message, needs_person=False)

@@ -1,13 +1,19 @@
 """The workbook in which a township records its visits."""
 
+import math
 from collections.abc import Sequence
 from io import BytesIO
+from typing import Any
 
 from povwatch.database import Row
 from povwatch.reports.contacts import Contacts
 from povwatch.run import Run
 from povwatch.settings.visits import VISIT_RESULTS
 from povwatch.spreadsheets import add_sheet, new_workbook
+
+_TEXT_WIDTH = 50
+_LINE_POINTS = 15
+_A4 = 9
 
 
 def visit_workbook(
@@ -43,6 +49,13 @@ def workbook_of(run: Run, leads: Sequence[Row], contacts: Contacts) -> bytes:
     with new_workbook(content) as workbook:
         sheet = add_sheet(workbook, say("township.workbook"), headers, rows, wrap=True)
         result = len(known)
+        _fit_text(workbook, sheet, rows, columns=(result - 1, len(headers) - 1))
+        sheet.set_paper(_A4)
+        sheet.set_landscape()
+        sheet.set_margins(0.4, 0.4, 0.5, 0.5)
+        sheet.print_area(0, 0, len(rows), result + 2)
+        sheet.fit_to_pages(1, 0)
+        sheet.repeat_rows(0)
         blank = {"bg_color": "#FFF9E0", "valign": "top", "border": 4, "text_wrap": True}
         sheet.set_column(result, result + 2, 24, workbook.add_format(blank))
         dated = workbook.add_format({**blank, "num_format": "yyyy-mm-dd"})
@@ -54,3 +67,18 @@ def workbook_of(run: Run, leads: Sequence[Row], contacts: Contacts) -> bytes:
         }
         sheet.data_validation(1, result, max(len(rows), 1), result, choices)
     return content.getvalue()
+
+
+def _fit_text(workbook: Any, sheet: Any, rows: list[list[Any]], columns: Sequence[int]) -> None:
+    """Not every spreadsheet program grows a row to its text; some show the first reason alone."""
+    wrapped = workbook.add_format({"text_wrap": True, "valign": "top"})
+    for column in columns:
+        sheet.set_column(column, column, _TEXT_WIDTH + 6, wrapped)
+    for number, row in enumerate(rows, start=1):
+        lines = max(sum(map(_lines_taken, row[column].split("\n"))) for column in columns)
+        sheet.set_row(number, lines * _LINE_POINTS + 6)
+
+
+def _lines_taken(text: str) -> int:
+    # In this encoding a Chinese character takes two bytes, as it takes two columns.
+    return math.ceil(len(text.encode("gb18030")) / _TEXT_WIDTH)
