@@ -4,7 +4,7 @@ with worded as (
         household_id,
         -- Every rule's finding, and as many other facts as can be taken in at a door.
         first_of_each(list(text order by section, position, text) filter (text is not null))
-            [:greatest(5, count(*) filter (section = 1) + 2)] as reasons,
+            [:greatest(6, count(*) filter (section = 1) + 2)] as reasons,
         first_of_each(list(cause order by section, position, cause) filter (cause is not null)) as found,
         -- Jobs are no offer to a household in which nobody can work.
         bool_or(cause = 'labour' and section <> 5) as cannot_work,

@@ -70,7 +70,9 @@ def test_each_township_gets_its_own_report_once_and_again_only_when_it_changes(r
 
 def test_settings_add_the_names_or_cut_the_mail_to_counts(ready, server):
     start(ready, server, 'contents = "names"', {"North": [NORTH], "South": []})
-    assert "Synthetic Head 0" in everything_in(server.to(NORTH)[0])
+    (named,) = server.to(NORTH)
+    assert "Synthetic Head 0" in everything_in(named)
+    assert "visit-sheets.html" in [part.get_filename() for part in named.iter_attachments()]
 
     ready.configure(SETTINGS + mail_section(server, 'contents = "counts"'))
     ready.run()

@@ -28,7 +28,7 @@ def test_status_gives_the_last_run_its_files_and_skipped_stages_even_during_a_ru
     county.run()
     with locked_run(county.workspace):
         found = status(county)
-        assert "- dynamics: " in county.cli("status").out
+        assert "- Too few households to learn the states" in county.cli("status").out
     assert found["ok"]
     assert found["last_run"].startswith(str(date.today()))
     assert found["files"] == {"accepted": 1, "last_extract": str(date.today()), "waiting": 0}

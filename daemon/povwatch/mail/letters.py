@@ -52,15 +52,20 @@ def trial_letter(say: Translator) -> Letter:
 
 
 def _attachments(run: Run, mail: MailSettings, report: Row) -> tuple[Attachment, ...]:
+    from povwatch.reports import folders
     from povwatch.reports.workbook import visit_workbook
 
-    page = run.workspace.out / report["folder"] / "index.html"
+    folder = run.workspace.out / report["folder"]
     names = mail.contents == "names"
     workbook = visit_workbook(run, report["county"], report["township"], names=names)
-    return (
-        Attachment("report.html", "text/html", page.read_bytes()),
-        Attachment("visits.xlsx", XLSX, workbook),
-    )
+    attachments = [
+        Attachment("report.html", "text/html", (folder / folders.PAGE).read_bytes()),
+        Attachment(folders.WORKBOOK, XLSX, workbook),
+    ]
+    if names:
+        sheets = (folder / folders.SHEETS).read_bytes()
+        attachments.append(Attachment(folders.SHEETS, "text/html", sheets))
+    return tuple(attachments)
 
 
 def _letter(

@@ -50,12 +50,7 @@ def workbook_of(run: Run, leads: Sequence[Row], contacts: Contacts) -> bytes:
         sheet = add_sheet(workbook, say("township.workbook"), headers, rows, wrap=True)
         result = len(known)
         _fit_text(workbook, sheet, rows, columns=(result - 1, len(headers) - 1))
-        sheet.set_paper(_A4)
-        sheet.set_landscape()
-        sheet.set_margins(0.4, 0.4, 0.5, 0.5)
-        sheet.print_area(0, 0, len(rows), result + 2)
-        sheet.fit_to_pages(1, 0)
-        sheet.repeat_rows(0)
+        _lay_out_print(workbook, sheet, last_row=len(rows), last_column=result + 2)
         blank = {"bg_color": "#FFF9E0", "valign": "top", "border": 4, "text_wrap": True}
         sheet.set_column(result, result + 2, 24, workbook.add_format(blank))
         dated = workbook.add_format({**blank, "num_format": "yyyy-mm-dd"})
@@ -67,6 +62,17 @@ def workbook_of(run: Run, leads: Sequence[Row], contacts: Contacts) -> bytes:
         }
         sheet.data_validation(1, result, max(len(rows), 1), result, choices)
     return content.getvalue()
+
+
+def _lay_out_print(workbook: Any, sheet: Any, last_row: int, last_column: int) -> None:
+    sheet.set_paper(_A4)
+    sheet.set_landscape()
+    sheet.set_margins(0.4, 0.4, 0.5, 0.5)
+    sheet.print_area(0, 0, last_row, last_column)
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
+    ruled = {"type": "formula", "criteria": "=TRUE", "format": workbook.add_format({"bottom": 1})}
+    sheet.conditional_format(0, 0, last_row, last_column, ruled)
 
 
 def _fit_text(workbook: Any, sheet: Any, rows: list[list[Any]], columns: Sequence[int]) -> None:

@@ -60,14 +60,14 @@ def describe(status: Record, say: Translator) -> Iterator[str]:
     if "mail" in status:
         yield say("status.mail", **status["mail"])
     skipped = [
-        say("status.skipped_stage", **stage)
+        stage["reason"]
         for stage in status.get("stages", [])
         if stage["status"] == "skipped" and files["last_extract"]
     ]
     for heading, lines in [
         ("problems", [problem["message"] for problem in status["problems"]]),
         ("warnings", [warning["message"] for warning in status["warnings"]]),
-        ("skipped", skipped),
+        ("skipped", list(dict.fromkeys(skipped))),
     ]:
         if lines:
             yield "\n" + say(f"status.heading.{heading}")
