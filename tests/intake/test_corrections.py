@@ -210,3 +210,10 @@ def test_the_order_of_rows_does_not_matter(desk):
     orders = enumerate(itertools.permutations(rows), start=2001)
     desk.take({f"{year}/a.csv": PEOPLE + "".join(order) for year, order in orders})
     assert len(desk.rows("select distinct * exclude (year) from household_rows")) == 1
+
+
+def test_one_years_export_in_another_years_folder_is_pointed_out(desk):
+    desk.take({"2023/a.csv": HOMES + "A,North,1\n"})
+    run = desk.take({"2022/a.csv": HOMES + "A,North,1\n"})
+    (problem,) = [each for each in run.problems if each.kind == "other_year"]
+    assert "2022/a.csv (extract 2) is the very same file as 2023/a.csv" in problem.message

@@ -11,13 +11,20 @@ from povwatch.intake import archive, ledger
 from povwatch.intake.columns import make_room
 from povwatch.intake.formats import check_size
 from povwatch.intake.kinds import all_kinds
-from povwatch.intake.outcomes import Taken, announce, reject, report_unfilled_fields, write_receipt
+from povwatch.intake.outcomes import (
+    Taken,
+    announce,
+    reject,
+    report_misfiled,
+    report_unfilled_fields,
+    tell,
+    write_receipt,
+)
 from povwatch.intake.reading import Reading, read_file
 from povwatch.intake.receipt import reading_lines
 from povwatch.intake.refusal import Refused
 from povwatch.intake.settle import settle, touch
 from povwatch.intake.waiting import Arrival
-from povwatch.logs import log
 from povwatch.progress import track
 from povwatch.run import Run
 
@@ -46,6 +53,7 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
         announce(run, file, receipt, own)
     for arrival, refusal in batch.refused:
         reject(run, arrival, refusal)
+    report_misfiled(run, batch.number)
     report_unfilled_fields(run, batch.number)
     return [file.arrival for file in batch.taken] + batch.repeated
 
@@ -94,7 +102,7 @@ class _Batch:
             sha256, counts = hashing.result(), reading.counts()
             keeping = beside.submit(archive.keep, run.workspace, arrival.path.name, data, sha256)
             if twin := ledger.twin_in_force(run.db, self.number, origin, sha256, counts["years"]):
-                log.info("%s", run.say("intake.repeated", name=origin, extract_id=twin))
+                tell(run, run.say("intake.repeated", name=origin, extract_id=twin))
                 self.repeated.append(arrival)
             else:
                 number = ledger.add_file(run.db, self.number, origin, sha256=sha256, in_inbox=True)

@@ -24,7 +24,11 @@ class ColumnFaults:
     """The first ones' rows and texts. A private field's texts are withheld."""
 
     def lines(self, limit: int = LISTED) -> list[Remark]:
-        why = remark(f"fault.{self.fault.value}", field=self.field)
+        # A visit's results are fixed, so no setting can add to them.
+        is_result = self.field == "result" and self.fault.value == "vocabulary"
+        why = remark(
+            "unknown_result" if is_result else f"fault.{self.fault.value}", field=self.field
+        )
         lines = [remark("cells", column=self.column, count=self.count, why=why)]
         for row, text in self.cells[:limit]:
             key = "private_cell" if text is None else "cell"

@@ -28,6 +28,12 @@ def write_receipt(run: Run, file: Taken, effects: list[Row], conflicts: list[Row
     return archive.write_receipt(run.workspace, file.extract_id, file.arrival.path.name, text)
 
 
+def tell(run: Run, message: str) -> None:
+    """Logs what became of a file, and keeps it for a person at a terminal."""
+    log.info("%s", message)
+    run.details.setdefault("received", []).append(message)
+
+
 def announce(run: Run, file: Taken, receipt: Path, conflicts: list[Row]) -> None:
     origin = file.arrival.origin
     values = {
@@ -40,7 +46,7 @@ def announce(run: Run, file: Taken, receipt: Path, conflicts: list[Row]) -> None
     }
     kind = "people" if file.counts["people"] else file.counts["kind"]
     kind = "years" if len(file.counts["years"]) > 1 else kind
-    log.info("%s", run.say(f"intake.taken.{kind}", **values))
+    tell(run, run.say(f"intake.taken.{kind}", **values))
     if file.counts["rows_lost"] or file.counts["cells_not_understood"]:
         run.problem("unread", origin, run.say("intake.unread", **values), needs_person=False)
     if conflicts:
@@ -58,6 +64,13 @@ def reject(run: Run, arrival: Arrival, refusal: Refused) -> None:
         run.problem("inbox", origin, say("intake.stuck", name=origin, detail=error.strerror))
         return
     run.problem("rejected", origin, say("intake.rejected", name=origin, cause=cause, note=note))
+
+
+def report_misfiled(run: Run, batch: int) -> None:
+    """One year's export in another year's folder would quietly overwrite that year."""
+    for pair in run.db.rows("intake/twins_of_other_years", batch=batch):
+        message = run.say("intake.other_year", **pair)
+        run.problem("other_year", pair["name"], message, needs_person=False)
 
 
 def report_unfilled_fields(run: Run, batch: int) -> None:

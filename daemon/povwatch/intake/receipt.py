@@ -34,11 +34,15 @@ def _table_lines(table: Table, say: Translator) -> list[str]:
     for column in table.faults:
         summary, *cells = (line.render(say) for line in column.lines())
         lines += [summary, *(f"  {cell}" for cell in cells)]
-    absent = [name for name in table.kind.fields if name not in {*table.used, "year"}]
+    absent = [
+        field.headers[0] if field.headers else name
+        for name, field in table.kind.fields.items()
+        if name not in {*table.used, "year"}
+    ]
     for key, names in (
         ("used", [f"{column} ({name})" for name, column in table.used.items()]),
         ("ignored", table.ignored),
-        ("absent", absent),
+        ("absent", list(dict.fromkeys(absent))),
     ):
         if names:
             lines.append(say(f"intake.columns.{key}", count=len(names), names=", ".join(names)))

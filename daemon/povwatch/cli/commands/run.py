@@ -1,3 +1,5 @@
+import sys
+
 import typer
 
 from povwatch.workspace import Workspace
@@ -11,5 +13,11 @@ def command() -> None:
     workspace = Workspace.current()
     with recording_stops(workspace):
         run = run_once(workspace)
+    if sys.stderr.isatty():
+        # A terminal is spared the routine log, and would otherwise be told nothing.
+        for line in run.details.get("received", []):
+            typer.echo(line)
+        if (overview := workspace.out / "index.html").exists():
+            typer.echo(run.say("core.reports_at", path=overview))
     if not run.ok:
         raise typer.Exit(1)
