@@ -53,7 +53,7 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
         announce(run, file, receipt, own)
     for arrival, refusal in batch.refused:
         reject(run, arrival, refusal)
-    report_misfiled(run, batch.number)
+    report_misfiled(run)
     report_unfilled_fields(run, batch.number)
     return [file.arrival for file in batch.taken] + batch.repeated
 

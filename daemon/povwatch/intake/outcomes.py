@@ -66,9 +66,9 @@ def reject(run: Run, arrival: Arrival, refusal: Refused) -> None:
     run.problem("rejected", origin, say("intake.rejected", name=origin, cause=cause, note=note))
 
 
-def report_misfiled(run: Run, batch: int) -> None:
+def report_misfiled(run: Run) -> None:
     """One year's export in another year's folder would quietly overwrite that year."""
-    for pair in run.db.rows("intake/twins_of_other_years", batch=batch):
+    for pair in run.db.rows("intake/twins_of_other_years"):
         message = run.say("intake.other_year", **pair)
         run.problem("other_year", pair["name"], message, needs_person=False)
 

@@ -52,6 +52,9 @@ def run_problems(run: Run) -> list[Problem]:
             if file[key]:
                 said = kind, file["name"], run.say(f"intake.{key}", receipt=shown, **file)
                 problems[said] = Problem(*said, needs_person=False)
+    for pair in run.db.rows("intake/twins_of_other_years"):
+        said = "other_year", pair["name"], run.say("intake.other_year", **pair)
+        problems[said] = Problem(*said, needs_person=False)
     return list(problems.values())
 
 
