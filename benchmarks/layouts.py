@@ -10,22 +10,18 @@ from povwatch.workspace import Workspace
 
 
 def main(households: int) -> None:
-    # Merely writing twelve years of a prefecture as workbooks would take an hour.
-    workbook_years = 12 if households <= 10_000 else 1
-    cases = [
-        ("person", "xlsx", workbook_years),
-        ("household", "xlsx", workbook_years),
-        ("household", "csv", 12),
-        ("both", "csv", 12),
-    ]
+    cases = [("household", "csv"), ("both", "csv")]
+    # Merely writing a prefecture's twelve years as workbooks takes an hour; `intake` times one.
+    if households <= 10_000:
+        cases = [("household", "xlsx"), ("both", "xlsx"), *cases]
     with tempfile.TemporaryDirectory() as folder:
         demo = Path(folder, "demo")
         show("demo", povwatch(demo, "demo", demo), 30)
-        for layout, form, years in cases:
+        for layout, form in cases:
             workspace = Workspace(Path(folder, f"{layout}-{form}"))
-            options = {"layout": layout, "file_format": form, "years": years}
+            options = {"layout": layout, "file_format": form, "years": 12}
             make_demo(workspace, households, language="zh", **options)
-            first_run(workspace.root, f"{households:,} x {years}, layout {layout}, {form}")
+            first_run(workspace.root, f"{households:,} x 12, layout {layout}, {form}")
         pages = list(workspace.out.glob("*/*/index.html"))
         report(f"writing {len(pages)} townships", stage_seconds(workspace.root)["reports"], "s", 8)
         report("largest township page", max(page.stat().st_size for page in pages) / 1e3, "KB", 300)
