@@ -7,7 +7,7 @@ demo: .venv/runtime
 	$(BIN)/povwatch demo demo
 
 test: .venv/development
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/development
 	$(BIN)/ruff check .

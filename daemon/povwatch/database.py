@@ -14,8 +14,6 @@ from povwatch.workspace import Workspace
 if TYPE_CHECKING:
     import polars as pl
 
-ROW_GROUP = 122_880
-"""DuckDB's unit of storage, and of work for one thread."""
 Row = dict[str, Any]
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -110,13 +108,7 @@ class Database:
         import polars as pl
 
         # DuckDB cannot scan a column that has no type, as one of all None does.
-        frame = frame.cast({pl.Null: pl.String})
-        if frame.height > ROW_GROUP:
-            # Each piece can go to a thread of its own.
-            frame = pl.concat(
-                (piece.rechunk() for piece in frame.iter_slices(ROW_GROUP)), rechunk=False
-            )
-        stream = _ArrowStream(frame)
+        stream = _ArrowStream(frame.cast({pl.Null: pl.String}))
         self.connection.register("incoming_frame", stream)
         self.execute(f"{statement} select * from incoming_frame")
         self.connection.unregister("incoming_frame")

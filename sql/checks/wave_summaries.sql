@@ -10,7 +10,7 @@ moments as (
         struct_pack(
             known := count(columns(getvariable('features'))),
             mean := avg(columns(getvariable('features'))),
-            square := avg(pow(columns(getvariable('features')), 2))
+            square := avg(columns(getvariable('features')) * columns(getvariable('features')))
         ) as '\0'
     from values_of_features
     group by county, township, year

@@ -65,7 +65,7 @@ def test_bad_settings_exit_2_in_the_profiles_language_and_touch_nothing(county):
     county.configure(CHINA + "[leads\n")
     outcome = county.cli("run")
     assert outcome.status == 2
-    assert "半角" in outcome.err
+    assert "全角" in outcome.err
     assert not county.workspace.state.exists()
 
 

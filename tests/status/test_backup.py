@@ -76,7 +76,8 @@ def test_a_backup_that_cannot_be_used_changes_nothing(county, backup):
     middle = len(whole) // 2
     backup.write_bytes(whole[:middle])
     refused("damaged")
-    backup.write_bytes(whole[:middle] + bytes(500) + whole[middle + 500 :])
+    flipped = bytes(byte ^ 0xFF for byte in whole[middle : middle + 500])
+    backup.write_bytes(whole[:middle] + flipped + whole[middle + 500 :])
     refused("damaged")
     rewritten(backup, lambda manifest: manifest.update(store_format=99))
     refused("newer povwatch")

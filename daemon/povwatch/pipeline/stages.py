@@ -23,7 +23,7 @@ def run_due_stages(run: Run) -> list[str]:
     stages = all_stages()
     records = {row["stage"]: row for row in run.db.query("from stages")}
     ran = []
-    for stage in track(stages, lambda stage: run.say("core.working", step=stage.name)):
+    for stage in track(stages, lambda stage: run.say(f"core.working.{stage.name}")):
         sources = [records[source.name] for source in sources_of(stage, stages)]
         fingerprint = _fingerprint(run, stage, sources)
         last = records.get(stage.name)
