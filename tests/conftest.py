@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,12 @@ def reference():
     if not folder:
         pytest.skip("POVWATCH_REFERENCE_DATA does not name the reference data")
     return Path(folder).resolve()
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("needs"):
+        if not shutil.which(mark.args[0]):
+            pytest.skip(f"{mark.args[0]} is not installed")
 
 
 @pytest.hookimpl(wrapper=True)

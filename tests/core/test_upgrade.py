@@ -22,6 +22,7 @@ KEPT = [
 
 
 @pytest.mark.parametrize("commit", EARLIER_COMMITS)
+@pytest.mark.needs("git")
 def test_rows_leads_and_visit_results_survive_an_upgrade(county, tmp_path, commit):
     subprocess.run(["git", "archive", "-o", tmp_path / "old.tar", commit], cwd=CHECKOUT, check=True)
     with tarfile.open(tmp_path / "old.tar") as old:

@@ -8,9 +8,8 @@ import pytest
 DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
+@pytest.mark.needs("systemd-analyze")
 def test_the_systemd_unit_verifies_and_is_hardened(tmp_path):
-    if not shutil.which("systemd-analyze"):
-        pytest.skip("systemd-analyze is not installed")
     # The check wants the program to exist.
     text = (DEPLOY / "povwatch.service").read_text()
     unit = tmp_path / "povwatch.service"

@@ -14,6 +14,7 @@ def test_ten_kills_at_random_moments_lose_nothing(tmp_path):
     assert kill_runs(tmp_path, 10)["kills"] == 10
 
 
+@pytest.mark.needs("unshare")
 def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
     own_mounts = ["unshare", "--map-root-user", "--mount"]
     check = [sys.executable, "-m", "tests.faults.full_disk", tmp_path, "0", "40", "2000"]

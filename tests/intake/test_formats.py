@@ -142,6 +142,7 @@ def test_a_sheet_read_in_slices_equals_the_sheet_read_whole(monkeypatch):
     assert (sliced.faults, sliced.used) == (whole.faults, whole.used) and len(whole.faults) == 2
 
 
+@pytest.mark.needs("soffice")
 def test_xls_and_ods_from_libreoffice_read_like_the_xlsx(tmp_path):
     extra = [["识别时间", "证件号码"], [date(2023, 5, 1), LONG_ID], ["202306", int(LONG_ID)]]
     (tmp_path / "a.xlsx").write_bytes(xlsx([a + b for a, b in zip(GRID, extra, strict=True)]))

@@ -99,6 +99,7 @@ def test_results_typed_into_the_workbook_where_it_lies_survive_a_new_report(coun
 
 
 @pytest.mark.parametrize("form", ["xlsx", "ods", "xls"])
+@pytest.mark.needs("soffice")
 def test_a_workbook_sorted_and_saved_by_libreoffice_records_its_results(county, tmp_path, form):
     workbook = openpyxl.load_workbook(county.workspace.out / "North" / "visits.xlsx")
     sheet = workbook.active

@@ -22,6 +22,7 @@ def browser():
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.needs("chromium")
 def test_every_kind_of_page_fits_asks_for_nothing_and_is_translated(browser, tmp_path, language):
     county = County(tmp_path / "demo")
     county.workspace.inbox.rmdir()
