@@ -21,7 +21,7 @@ worked questions.
 
 def schema_page() -> str:
     by_stage = {stage.name: stage.writes for stage in all_stages() if stage.writes}
-    by_stage["pipeline"] = ("runs", "stages")
+    by_stage["pipeline"] = ("runs", "stages", "year_editions")
     with Database() as db:
         for name in (name for names in by_stage.values() for name in names):
             create_relation(db, name)

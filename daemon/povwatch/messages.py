@@ -15,6 +15,15 @@ def catalogue(area: str) -> dict[str, Any]:
     return tomllib.loads((TEMPLATES / "translations" / f"{area}.toml").read_text(encoding="utf-8"))
 
 
+@cache
+def _text(key: str, language: Language) -> str:
+    area, *names = key.split(".")
+    entry = catalogue(area)
+    for name in names:
+        entry = entry[name]
+    return str(entry[language])
+
+
 @dataclass(frozen=True)
 class Translator:
     language: Language
@@ -24,8 +33,4 @@ class Translator:
 
     def template(self, key: str) -> str:
         """The text of `area.name`, its placeholders unfilled."""
-        area, *names = key.split(".")
-        entry = catalogue(area)
-        for name in names:
-            entry = entry[name]
-        return str(entry[self.language])
+        return _text(key, self.language)

@@ -15,7 +15,6 @@ Model = dict[str, Any]
 """Arrays, bytes and JSON values, nested at will. Never a pickle."""
 
 REFIT_SHARE = 0.1
-_STAGING_SECTIONS = ("fields", "lines", "features")
 
 
 class ModelShelf:
@@ -24,9 +23,9 @@ class ModelShelf:
     def __init__(self, run: Run, name: str, settings: object = None) -> None:
         self._run = run
         self._path = run.workspace.models / f"{name}.npz"
-        years = run.db.value("select list(distinct year order by year) from households")
-        shared = [getattr(run.settings, section) for section in _STAGING_SECTIONS]
-        self._recipe = digest(code_version(), years, shared, settings)
+        self._years = run.db.value("select list(year order by year) from lines") or []
+        self._recipe = digest(code_version(), run.settings.fields, run.settings.features, settings)
+        self._lines = digest(run.settings.lines)
         self._stored = self._read()
 
     def previous(self) -> Model | None:
@@ -35,15 +34,35 @@ class ModelShelf:
 
     def current(self) -> Model | None:
         """The stored model, unless a wave, the settings or over a tenth of the rows changed."""
-        if not self._stored or self._stored["recipe"] != self._recipe:
+        stored = self._stored
+        if stored and (stored["years"], stored["lines"]) == (self._years, self._lines):
+            return self.previous() if self._stands(stored) else None
+        return None
+
+    def overtaken_in(self) -> int | None:
+        """The first new wave, if later waves are all that has outdated the stored model."""
+        if not self._stored:
             return None
-        then, now = self._stored["rows"], self._rows()
+        known = len(self._stored["years"])
+        if self._years[:known] != self._stored["years"] or len(self._years) == known:
+            return None
+        return self._years[known] if self._stands(self._stored) else None
+
+    def _stands(self, stored: Model) -> bool:
+        if stored["recipe"] != self._recipe:
+            return False
+        then, now = stored["rows"], self._rows(stored["years"])
         unchanged = len(np.intersect1d(then, now, assume_unique=True))
-        changed = max(len(then), len(now)) - unchanged
-        return self.previous() if changed <= REFIT_SHARE * len(then) else None
+        return max(len(then), len(now)) - unchanged <= REFIT_SHARE * len(then)
 
     def save(self, model: Model) -> None:
-        self._stored = {"recipe": self._recipe, "rows": self._rows(), "model": model}
+        self._stored = {
+            "recipe": self._recipe,
+            "years": self._years,
+            "lines": self._lines,
+            "rows": self._rows(self._years),
+            "model": model,
+        }
         arrays: dict[str, Any] = {}
 
         def set_aside(value: Any) -> object:
@@ -59,8 +78,9 @@ class ModelShelf:
         with replacing(self._path) as draft, draft.open("wb") as file:
             np.savez(file, allow_pickle=False, outline=outline, **arrays)
 
-    def _rows(self) -> Any:
-        hashes = self._run.db.query_frame("select row_hash from households")
+    def _rows(self, years: list[int]) -> Any:
+        last = max(years, default=0)
+        hashes = self._run.db.query_frame(f"select row_hash from households where year <= {last}")
         return np.sort(hashes.to_series().to_numpy())
 
     def _read(self) -> Model | None:

@@ -1,6 +1,5 @@
 -- One row per year whose findings still stand. The latest waves are always checked, since the
 -- count of households that a check cannot judge is taken from them.
 select year
-from checked_years
-semi join year_editions using (year, edition)
-where year not in (select year from waves where is_latest)
+from lines
+where year < getvariable('since') and year not in (select year from waves where is_latest)

@@ -31,7 +31,7 @@ fates as (
     group by all
     union all
     select cell_id, year, if(in_both, 'stayed', 'joined'), null, count(*)
-    from histories
+    from new_histories
     where previous_year is not null
     group by cell_id, year, in_both
 ),
@@ -55,4 +55,4 @@ places as (
 select * exclude (area_id), gone / nullif(previous - not_covered, 0) as attrition_rate
 from places
 join areas using (area_id)
-order by area_id, year
+order by year, area_id

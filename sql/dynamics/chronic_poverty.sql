@@ -6,7 +6,7 @@ with cells as (
         reaches(duration, getvariable('chronic')) as is_chronic,
         count(weight) as n,
         sum(weight) as w
-    from histories
+    from new_histories
     where score is not null and waves_scored > 1
     group by cell_id, year, waves_poor, waves_scored
 ),
@@ -28,4 +28,4 @@ places as (
 select * exclude (area_id)
 from places
 join areas using (area_id)
-order by area_id, year
+order by year, area_id

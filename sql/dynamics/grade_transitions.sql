@@ -3,7 +3,7 @@ with cells as (
     select
         cell_id, year, grade_before as from_grade, grade as to_grade,
         count(*) as n, sum(weight) as w
-    from histories
+    from new_histories
     where followed_bits & 1 = 1
     group by all
 ),
@@ -20,4 +20,4 @@ select
     w / nullif(sum(w) over (partition by area_id, year, from_grade), 0) as share
 from places
 join areas using (area_id)
-order by area_id, year, from_grade, to_grade
+order by year, area_id, from_grade, to_grade

@@ -1,4 +1,4 @@
--- One row per household and wave that lacks it, though the wave before had it.
+-- One row per household and changed wave that lacks it, though the wave before had it.
 select
     household_id, cell_id, waves.year, waves.previous_year, waves.comparable,
     weight as weight_before,
@@ -7,4 +7,4 @@ select
     deprived as deprived_before
 from (from histories where not stays) as last
 join (from cell_waves) as waves using (cell_id)
-where waves.year = last.next_year
+where waves.year = last.next_year and waves.year >= getvariable('since')

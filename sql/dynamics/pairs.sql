@@ -4,7 +4,7 @@ select
     cell_id, year, previous_year, comparable,
     weight_before, score_before, known_before, deprived_before,
     weight, score, known, deprived, once_deprived, followed_bits
-from histories
+from new_histories
 where previous_year is not null
 union all
 select

@@ -1,61 +1,69 @@
 -- One row per area, wave after the first, and measure. A sampling unit's influence on the change
 -- is z = (y1 - after x1) / X1 - (y0 - before x0) / X0, and the variance is that of the sum of z.
-with clusters as materialized (
-    select area_id, year, item, stratum_id, cluster_id, sum(columns('^(n|in_both|([xy][01])+)$'))
-        as '\0'
+with terms as materialized (
     from change_terms
+),
+
+clusters as (
+    select area_id, year, item, stratum_id, sum(columns('^(n|in_both|[xy][01])$')) as '\0'
+    from terms
     join area_cells using (cell_id)
+    where cluster_id > 0
     group by area_id, year, item, stratum_id, cluster_id
 ),
 
-ratios as materialized (
+-- Cluster 0 holds the households that are sampling units of their own.
+contributions as (
+    select area_id, stratum_id, terms.* exclude (cell_id)
+    from terms
+    join area_cells using (cell_id)
+    where cluster_id = 0
+    union all by name
+    select
+        * replace (sign(n) as n),
+        y0 * y0 as y0y0, y0 * x0 as y0x0, x0 * x0 as x0x0,
+        y1 * y1 as y1y1, y1 * x1 as y1x1, x1 * x1 as x1x1,
+        y0 * y1 as y0y1, y0 * x1 as y0x1, x0 * y1 as x0y1, x0 * x1 as x0x1
+    from clusters
+),
+
+strata as materialized (
+    select area_id, year, item, stratum_id, sum(columns('^(n|in_both|([xy][01])+)$')) as '\0'
+    from contributions
+    group by area_id, year, item, stratum_id
+),
+
+totals as (
     select
         area_id, year, item,
-        sum(in_both) as households_in_both,
-        sum(if(cluster_id = 0, n, sign(n))) as own_units,
         nullif(sum(x0), 0) as total0,
         nullif(sum(x1), 0) as total1,
         sum(y0) / total0 as before,
         sum(y1) / total1 as after
-    from clusters
+    from strata
     group by area_id, year, item
-),
-
-sampled as (
-    select year, item, stratum_id, sum(if(cluster_id = 0, n, sign(n))) as units
-    from clusters
-    where area_id = 0
-    group by all
 ),
 
 influences as (
     select
-        area_id, year, item, stratum_id,
+        *,
         (y1 - after * x1) / total1 - (y0 - before * x0) / total0 as z,
-        -- Cluster 0 holds the households that are sampling units of their own.
-        if(cluster_id > 0, z * z,
-            (y1y1 - 2 * after * y1x1 + after * after * x1x1) / (total1 * total1)
-            + (y0y0 - 2 * before * y0x0 + before * before * x0x0) / (total0 * total0)
-            - 2 * (y0y1 - after * y0x1 - before * x0y1 + before * after * x0x1) / (total0 * total1)
-        ) as zz,
-        y1y1 / (total1 * total1) + y0y0 / (total0 * total0) as magnitude
-    from clusters
-    join ratios using (area_id, year, item)
-),
-
-strata as (
-    select area_id, year, item, stratum_id, sum(z) as z, sum(zz) as zz, sum(magnitude) as magnitude
-    from influences
-    group by all
+        (y1y1 - 2 * after * y1x1 + after * after * x1x1) / (total1 * total1)
+        + (y0y0 - 2 * before * y0x0 + before * before * x0x0) / (total0 * total0)
+        - 2 * (y0y1 - after * y0x1 - before * x0y1 + before * after * x0x1) / (total0 * total1) as zz
+    from (from strata join totals using (area_id, year, item))
+    join (select year, item, stratum_id, n as units from strata where area_id = 0)
+        using (year, item, stratum_id)
 ),
 
 variances as (
     select
-        area_id, year, item,
+        area_id, year, item, before, after,
+        sum(in_both) as households_in_both,
+        sum(n) as own_units,
         sum(if(units > 1, (units * zz - z * z) / (units - 1), zz)) as variance,
-        1e-13 * sum(magnitude) as rounding
-    from strata
-    join sampled using (year, item, stratum_id)
+        1e-13 * sum(y1y1 / (total1 * total1) + y0y0 / (total0 * total0)) as rounding
+    from influences
     group by all
 ),
 
@@ -75,8 +83,7 @@ changes as (
         if(own_units < 2, null, sqrt(if(variance <= rounding, 0, variance))) as change_se,
         abs(change) / nullif(change_se, 0) as deviate,
         1 / (1 + 0.2316419 * deviate) as t
-    from ratios
-    join variances using (area_id, year, item)
+    from variances
     join spans using (area_id, year)
 )
 
@@ -96,4 +103,4 @@ select
 from changes
 join areas using (area_id)
 left join indicators on position = item
-order by area_id, year, item
+order by year, area_id, item

@@ -70,4 +70,4 @@ join (select area_id, year, item, estimate as exit from estimates where statisti
 join shares using (area_id, year, item)
 join areas using (area_id)
 join outcomes on position = item
-order by area_id, year, position
+order by year, area_id, position

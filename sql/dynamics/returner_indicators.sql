@@ -4,7 +4,7 @@ with returners as (
         cell_id, year, weight, score, deprived,
         deprived & ~deprived_before as newly,
         (select sum(points) from indicators where bit & known <> 0) as total_points
-    from histories
+    from new_histories
     where followed_bits & deprived & ~deprived_before & 1 = 1
 ),
 
@@ -41,4 +41,4 @@ select
 from places
 join areas using (area_id)
 join indicators using (position)
-order by area_id, year, position
+order by year, area_id, position

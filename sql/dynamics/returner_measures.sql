@@ -1,7 +1,7 @@
 -- One row per area and wave after the first.
 with intensities as (
     select area_id, year, sum(weight * score) / nullif(sum(weight), 0) as a
-    from histories
+    from new_histories
     join area_cells using (cell_id)
     where followed_bits & deprived & ~deprived_before & 1 = 1
     group by all
@@ -18,5 +18,5 @@ join areas
     on (areas.level, areas.county, areas.township, areas.village)
         is not distinct from (rates.level, rates.county, rates.township, rates.village)
 left join intensities using (area_id, year)
-where indicator = 'multidimensional'
-order by area_id, rates.year
+where indicator = 'multidimensional' and rates.year >= getvariable('since')
+order by rates.year, area_id

@@ -19,4 +19,4 @@ select
     w / nullif(sum(w) over (partition by area_id, year), 0) as share
 from places
 join areas using (area_id)
-order by area_id, year, waves
+order by year, area_id, waves

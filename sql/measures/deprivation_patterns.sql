@@ -52,4 +52,4 @@ graded as (
 
 from placed
 left join graded using (measured_bits, known_bits, deprived_bits)
-order by cell_id, year, household_id
+order by year, cell_id, household_id

@@ -7,7 +7,7 @@ with depths as (
         bool_and(not poor or bit & patterns.deprived_bits = 0 or gaps[position] is not null)
             as is_known,
         any_value(patterns.weight) as weight
-    from deprivation_patterns as patterns
+    from new_patterns as patterns
     join answers using (household_id, year)
     join indicators on bit & measured_bits <> 0
     cross join range(1, 4) as powers (power)
@@ -37,4 +37,4 @@ select
     estimate.se as se
 from estimate_ratios('terms')
 join areas using (area_id)
-order by area_id, year, power
+order by year, area_id, power

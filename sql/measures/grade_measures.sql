@@ -1,7 +1,7 @@
 -- One row per area, year and grade, even if nobody has it.
 with cells as (
     select cell_id, year, grade as held, count(weight) as n, sum(weight) as w
-    from deprivation_patterns
+    from new_patterns
     where grade is not null
     group by all
 ),
@@ -24,4 +24,4 @@ shares as (
 select level, county, township, village, year, grade, households, share
 from shares
 join areas using (area_id)
-order by area_id, year, position
+order by year, area_id, position

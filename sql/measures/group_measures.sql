@@ -6,7 +6,7 @@ with subgroups as materialized (
 
 grouped as (
     select cell_id, year, weight, score, item
-    from deprivation_patterns
+    from new_patterns
     join household_groups using (household_id, year)
     join subgroups
         on subgroups.breakdown = household_groups.breakdown
@@ -21,4 +21,4 @@ select
 from alkire_foster('grouped', getvariable('k'))
 join subgroups using (item)
 window area as (partition by area_id, year, breakdown)
-order by area_id, year, item
+order by year, area_id, item

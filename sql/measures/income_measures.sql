@@ -4,6 +4,7 @@ with own_lines as (
     from lines unpivot (
         threshold for line in (poverty_line as 'poverty', monitoring_line as 'monitoring')
     )
+    where year >= getvariable('since')
 )
 
 from foster_greer_thorbecke('own_lines')

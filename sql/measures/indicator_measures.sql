@@ -6,7 +6,7 @@ with patterns as materialized (
         score is not null as is_scored,
         if(poor, score, 0) as poor_score,
         mass_of(weight) as mass
-    from deprivation_patterns
+    from new_patterns
     group by all
 ),
 
@@ -102,4 +102,4 @@ join (select area_id, year, item, estimate as part from estimates where statisti
     using (area_id, year, item)
 join areas using (area_id)
 join indicators on position = item
-order by area_id, year, position
+order by year, area_id, position

@@ -35,7 +35,7 @@ from judged
 left join waves
     on (waves.county, waves.township, waves.year)
         is not distinct from (judged.county, judged.township, judged.year)
-left join judged as earlier
+left join (from judged union all by name from measured_waves) as earlier
     on (earlier.county, earlier.township, earlier.year)
         is not distinct from (waves.county, waves.township, waves.previous_year)
-order by judged.county, judged.township, judged.year
+order by judged.year, judged.county, judged.township

@@ -1,7 +1,7 @@
 -- One row per year and stratum. A household with a blank answer is still part of the sample.
 with cells as (
     select cell_id, year, count(*) as households
-    from deprivation_patterns
+    from new_patterns
     where weight is not null
     group by all
 )

@@ -6,11 +6,11 @@ select
     measures.year,
     indicators.label,
     measures.indicator,
-    measures.deprivation_rate,
-    measures.contribution,
+    round(measures.deprivation_rate, 9) as deprivation_rate,
+    round(measures.contribution, 9) as contribution,
     returns.at_risk,
     returns.returned,
-    returns.return_rate
+    round(returns.return_rate, 9) as return_rate
 from indicator_measures as measures
 join indicators using (indicator)
 left join return_rates as returns
@@ -19,4 +19,4 @@ left join return_rates as returns
     and same_township(returns, measures)
 where measures.level <> 'village'
     and measures.year in (select year from waves where is_latest)
-order by measures.contribution desc nulls last, measures.deprivation_rate desc, indicators.position
+order by contribution desc nulls last, deprivation_rate desc, indicators.position

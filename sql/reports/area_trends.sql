@@ -7,16 +7,10 @@ select
     poverty.households,
     poverty.left_out,
     poverty.poor_households as poor,
-    h,
-    h_low,
-    h_high,
-    a,
-    m0,
     returns.at_risk,
     returns.returned,
-    return_rate,
-    return_rate_low,
-    return_rate_high
+    -- Sums taken in parallel vary in their last digits, which is no reason to write a page again.
+    round(columns('^(h|h_low|h_high|a|m0|return_rate|return_rate_low|return_rate_high)$'), 9) as '\0'
 from poverty_measures as poverty
 left join return_rates as returns
     on returns.indicator = 'multidimensional'

@@ -9,7 +9,7 @@ with lead_counts as (
         count(*) filter (status <> 'closed' and priority = 1) as first_leads,
         count(*) filter (status = 'closed') as closed_leads,
         min(due_on) filter (status = 'overdue') as oldest_due
-    from leads
+    from shown_leads
     group by all
 ),
 

@@ -64,4 +64,4 @@ select
 from estimates
 join areas using (area_id)
 join everybody using (area_id, year, item)
-order by area_id, estimates.year, estimates.item;
+order by estimates.year, area_id, estimates.item;

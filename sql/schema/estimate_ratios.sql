@@ -41,17 +41,25 @@ strata as (
 ),
 
 -- A stratum with one unit is measured from the overall mean, which errs on the wide side.
-domains as (
+centred as (
     select
         area_id, year, item, statistic,
-        sum(ny) as ny, sum(nx) as nx, sum(y) as total_y, sum(x) as total_x,
-        sum(household_xx) as household_xx,
-        sum(own_units) as own_units,
-        sum(case when units > 1 then (units * yy - y * y) / (units - 1) else yy end) as yy,
-        sum(case when units > 1 then (units * xy - x * y) / (units - 1) else xy end) as xy,
-        sum(case when units > 1 then (units * xx - x * x) / (units - 1) else xx end) as xx
+        ny, nx, y as total_y, x as total_x, household_xx, own_units,
+        case when units > 1 then (units * yy - y * y) / (units - 1) else yy end as yy,
+        case when units > 1 then (units * xy - x * y) / (units - 1) else xy end as xy,
+        case when units > 1 then (units * xx - x * x) / (units - 1) else xx end as xx
     from strata
     left join sample_strata using (year, stratum_id)
+),
+
+-- Without strata there is nothing to add up, and grouping would take a fifth of the time.
+domains as (
+    from centred
+    where (select max(stratum_id) = 1 from area_cells)
+    union all
+    select area_id, year, item, statistic, sum(columns(* exclude (area_id, year, item, statistic)))
+    from centred
+    where (select max(stratum_id) > 1 from area_cells)
     group by area_id, year, item, statistic
 ),
 

@@ -46,4 +46,4 @@ select
 from estimates
 join areas using (area_id)
 join query_table(thresholds) as given on given.year = estimates.year and line = item
-order by area_id, estimates.year, line desc;
+order by estimates.year, area_id, line desc;

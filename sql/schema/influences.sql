@@ -5,5 +5,6 @@ create or replace table influences (
     step integer,  -- 0 for the initial state; otherwise the step in processes.
     kind varchar,  -- initial, stable, return or unstable.
     cluster integer,  -- Its type's number within the kind.
+    input_hash ubigint,  -- A digest of the two rows that it was explained from.
     alphas smallint[]  -- Alpha times 10,000, in the order of state_classifier.features.
 );

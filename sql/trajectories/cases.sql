@@ -8,7 +8,8 @@ with histories as (
         list_sort(list({
             'year': year,
             'state': state::enum ('poor', 'unstable', 'stable'),
-            'source': source::enum ('recorded', 'model', 'rule')
+            'source': source::enum ('recorded', 'model', 'rule'),
+            'input_hash': input_hash
         })) as seen
     from states
     semi join changed_households using (household_id)
@@ -54,5 +55,6 @@ select
     span[-1].year as end_year,
     span[1].state as start_state,
     span[-1].state as end_state,
-    list_unique([one.source for one in span]) > 1 as mixed_sources
+    list_unique([one.source for one in span]) > 1 as mixed_sources,
+    hash(kind, span[1].input_hash, span[-1].input_hash) as input_hash
 from spans

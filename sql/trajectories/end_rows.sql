@@ -1,3 +1,3 @@
 -- One row per household and year at which a process starts or ends. Each is explained once.
 select household_id, year, row_number() over () - 1 as position
-from (select distinct household_id, unnest([start_year, end_year]) as year from cases where kind <> 'initial')
+from (select distinct household_id, unnest([start_year, end_year]) as year from new_cases where kind <> 'initial')

@@ -1,6 +1,6 @@
 -- Drops the states whose inputs changed or are gone.
 delete from states
-where not exists (
+where year >= getvariable('since') and not exists (
     from state_inputs
     where state_inputs.household_id = states.household_id
         and state_inputs.year = states.year

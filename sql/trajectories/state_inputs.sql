@@ -1,4 +1,4 @@
--- One row per household and wave: all that its state depends on, and a hash of that.
+-- One row per household and changed wave: all that its state depends on, and a hash of that.
 select
     *,
     hash(
@@ -6,3 +6,4 @@ select
         concat_ws(' ', getvariable('model_id'), getvariable('model_fills'), getvariable('looks_unstable_below'))
     ) as input_hash
 from known_states
+where year >= getvariable('since')

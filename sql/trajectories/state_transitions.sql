@@ -7,6 +7,7 @@ with known as (
         source::enum ('recorded', 'model', 'rule') as source
     from states
     where state is not null
+        and year >= (select min(previous_year) from waves where year >= getvariable('since'))
 ),
 
 cell_waves as (
@@ -30,7 +31,7 @@ cells as (
     join cell_waves using (cell_id, year)
     join known as later using (household_id, year)
     join known as earlier on earlier.household_id = later.household_id and earlier.year = previous_year
-    where weight is not null
+    where weight is not null and later.year >= getvariable('since')
     group by all
 ),
 
@@ -50,4 +51,4 @@ select
     w / nullif(sum(w) over (partition by area_id, year, from_state), 0) as share
 from places
 join areas using (area_id)
-order by area_id, year, from_state, to_state
+order by year, area_id, from_state, to_state

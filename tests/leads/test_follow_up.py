@@ -30,6 +30,19 @@ def test_a_lead_keeps_its_id_as_it_goes_from_new_to_open_to_overdue(county):
     assert len({lead["lead_id"] for lead in seen}) == 1
 
 
+def test_a_second_run_in_the_day_leaves_another_townships_page_alone(county):
+    page = county.workspace.out / "North" / "index.html"
+    county.drop("south.csv", wave(2023, townships=("South",)))
+    county.run(DAY)
+    written = page.stat().st_mtime_ns
+    answer(county, {"S00": "No risk"}, "South")
+    county.run(DAY)
+    assert page.stat().st_mtime_ns == written
+    assert 'class="new"' in page.read_text()
+    run_after(county, 1)
+    assert 'class="new"' not in page.read_text()
+
+
 def test_results_close_leads_but_not_reached_stays_open(county):
     answer(county, {"N00": "No risk", "N01": "Not reached", "N10": "Proposed for monitoring"})
     assert set(run_after(county, 1)) == {"N01"}, "a closed lead still spends its place"

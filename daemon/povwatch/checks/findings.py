@@ -3,8 +3,9 @@
 import polars as pl
 
 from povwatch.checks.continuity import knows_people, shared_facts
+from povwatch.checks.stage import CHECKS
 from povwatch.database import Row, identifier, literal
-from povwatch.digests import digest
+from povwatch.editions import drop_changed_years
 from povwatch.messages import catalogue
 from povwatch.run import Run
 from povwatch.settings.checks import PLACEHOLDER, CheckSettings
@@ -42,14 +43,12 @@ def run_checks(run: Run) -> None:
 
 def _keep_unchanged_years(run: Run) -> None:
     """Sets their findings aside as `standing_findings`, and leaves `findings` empty."""
-    db, settings = run.db, run.settings
-    sections = ("language", "fields", "intake", "identity", "features", "checks")
-    edition = digest([getattr(settings, section) for section in sections])
-    db.set(settings=edition, declared=list(settings.checks))
-    for relation in ("year_editions", "settled_years", "standing_findings"):
-        db.temp(f"checks/{relation}")
-    db.execute("truncate findings; truncate checked_years")
-    db.execute("insert into checked_years from year_editions order by year")
+    db = run.db
+    drop_changed_years(run, CHECKS, CHECKS.keeps, run.settings.checks)
+    db.set(declared=list(run.settings.checks))
+    db.temp("checks/settled_years")
+    db.temp("checks/standing_findings")
+    db.execute("truncate findings")
 
 
 def _evaluate(run: Run) -> dict[str, int]:

@@ -21,8 +21,8 @@ CHECKS = Stage(
     name="checks",
     run="povwatch.checks.findings:run_checks",
     reads=("households", "held_households", "waves", "household_links", "identity_faults"),
-    writes=("checks", "findings", "checked_years"),
-    keeps=("findings", "checked_years"),
+    writes=("checks", "findings"),
+    keeps=("findings",),
     settings=("checks",),
 )
 QUALITY_WORKBOOK = Stage(

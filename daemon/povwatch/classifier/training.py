@@ -2,25 +2,25 @@
 
 import json
 from dataclasses import asdict, replace
-from typing import Any
 
 import numpy as np
 from xgboost import Booster
 
+from povwatch.classifier.carrying import carried_over
 from povwatch.classifier.inputs import Sample, chosen_features, draw_sample, telltale_blanks
 from povwatch.classifier.labels import Labels, learnable_labels, open_known_states, rule_inputs
 from povwatch.classifier.records import fill_records
 from povwatch.classifier.stored import out_of_fold
+from povwatch.classifier.validation import Relations, validate
 from povwatch.digests import digest
 from povwatch.errors import PovwatchError, Skipped
-from povwatch.methods import classifier, metrics
-from povwatch.methods.arrays import Flags, Floats, Integers
+from povwatch.methods import classifier
+from povwatch.methods.arrays import Flags
 from povwatch.methods.classifier import Boosting
 from povwatch.models import Model, ModelShelf
 from povwatch.run import Run
 from povwatch.settings.states import StateSettings
 
-Relations = dict[str, list[dict[str, Any]]]
 _TIME_SPLIT_SHARE = 0.5  # Of `training_rows`, for the model that only tests the split by time.
 
 
@@ -38,7 +38,7 @@ def update_classifier(run: Run) -> None:
     shelf = ModelShelf(run, "classifier", [*recipe, labels.source, labels.classes])
     model = shelf.current()
     if model is None:
-        model = _fit(run, labels, features)
+        model = carried_over(run, shelf, labels) or _fit(run, labels, features)
         shelf.save(model)
     given_away = rule_inputs(run, labels, model["about"]["features"])
     names = run.say("states.comma").join(map(settings.label, given_away))
@@ -70,7 +70,7 @@ def _fit(run: Run, labels: Labels, features: list[str]) -> Model:
     folds = range(run.settings.states.folds)
     models = [train(sample, sample.folds != fold, classes, how) for fold in folds]
     predicted = out_of_fold(models, sample.rows[tested], sample.folds[tested], classes)
-    validation = _validation(labels.classes, sample.labels[tested], predicted, year=None)
+    validation = validate(labels.classes, sample.labels[tested], predicted, year=None)
     for relation, rows in _validation_by_time(sample, labels.classes, how).items():
         validation[relation] += rows
     stored = [classifier.to_bytes(model) for model in models]
@@ -98,36 +98,8 @@ def _validation_by_time(sample: Sample, classes: list[str], how: Boosting) -> Re
     predicted = classifier.probabilities(
         train(sample, earlier, len(classes), how), sample.rows[tested]
     )
-    return _validation(classes, sample.labels[tested], predicted, year=last)
+    return validate(classes, sample.labels[tested], predicted, year=last)
 
 
 def _thinned(kept: Flags, most: float) -> Flags:
     return np.asarray(kept & (np.random.default_rng(0).random(len(kept)) * kept.sum() < most))
-
-
-def _validation(
-    classes: list[str], labels: Integers, predicted: Floats, year: int | None
-) -> Relations:
-    scores = asdict(classifier.score(labels, predicted))
-    confusion, auc = scores.pop("confusion"), scores.pop("auc")
-    scores |= {f"auc_{state}": auc[label] for label, state in enumerate(classes)}
-    scores["rows"] = len(labels)
-    split = {"validation": "time" if year else "household", "year": year}
-    return {
-        "state_scores": [
-            split | {"model": "xgboost", "metric": metric, "value": float(value)}
-            for metric, value in scores.items()
-        ],
-        "state_confusion": [
-            split | {"state": classes[true], "predicted": classes[guess], "rows": int(rows)}
-            for (true, guess), rows in np.ndenumerate(confusion)
-        ],
-        "state_calibration": [
-            split
-            | {"state": state, "predicted": float(mean), "observed": float(rate), "rows": int(rows)}
-            for label, state in enumerate(classes)
-            for mean, rate, rows in zip(
-                *metrics.calibration_curve(labels == label, predicted[:, label]), strict=True
-            )
-        ],
-    }

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from povwatch.editions import CHANGED_YEARS, drop_changed_years
+from povwatch.forecast.stage import STAGE
 from povwatch.methods.arrays import Floats, Integers
 from povwatch.methods.histories import CORE, Examples, Histories, risk_directions
 from povwatch.run import Run
@@ -20,6 +22,7 @@ DIRECTIONS = {"higher": -1, "lower": 1, None: 0}
 
 def publish_outcomes(run: Run) -> None:
     db, outcome = run.db, run.settings.forecast.outcome
+    drop_changed_years(run, STAGE, ["outcomes"], outcome)
     db.view("forecast/outcome_inputs")
     with (
         division_by_zero_unknown(db),
@@ -27,7 +30,7 @@ def publish_outcomes(run: Run) -> None:
     ):
         db.execute(
             f"insert into outcomes select household_id, year, {bracketed(outcome)}"
-            " from outcome_inputs"
+            f" from outcome_inputs where {CHANGED_YEARS}"
         )
 
 

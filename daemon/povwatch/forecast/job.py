@@ -10,7 +10,7 @@ from povwatch.forecast import inputs
 from povwatch.forecast.fitted import Fitted, PartsCache
 from povwatch.forecast.review import publish_backtest
 from povwatch.forecast.scoring import score
-from povwatch.forecast.stage import STAGE
+from povwatch.forecast.stage import BACKTEST, FORECASTS
 from povwatch.forecast.training import train
 from povwatch.methods.backtest import MODEL
 from povwatch.methods.blend import BASELINES, Blend, baselines
@@ -48,7 +48,7 @@ def forecast(run: Run) -> None:
 
 
 def _refit(run: Run, shelf: ModelShelf, waves: int) -> Fitted:
-    for relation in STAGE.keeps:
+    for relation in FORECASTS + BACKTEST:
         create_relation(run.db, relation)
     cache = PartsCache((shelf.previous() or {}).get("parts", {}), inputs.directions(run.settings))
     inputs.open_pairs(run)

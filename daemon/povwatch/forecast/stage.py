@@ -8,6 +8,6 @@ STAGE = Stage(
     run="povwatch.forecast.job:forecast",
     reads=("households", "model_inputs", "waves", "latest_households", "scores", "states"),
     writes=("outcomes", *FORECASTS, *BACKTEST),
-    keeps=FORECASTS + BACKTEST,
+    keeps=("outcomes", *FORECASTS, *BACKTEST),
     settings=("forecast",),
 )

@@ -3,6 +3,11 @@
 from povwatch.run import Run
 
 
-def mark_reported(run: Run, county: str | None, township: str | None) -> None:
-    """Notes that the township's report went out. Its new leads are open from the next day."""
-    run.db.run("leads/mark_reported", today=run.today, county=county, township=township)
+def mark_reported(run: Run, *townships: tuple[str | None, str | None]) -> None:
+    """Notes that these reports went out. Their new leads are open from the next day."""
+    run.db.run(
+        "leads/mark_reported",
+        today=run.today,
+        counties=[county for county, _ in townships],
+        townships=[name for _, name in townships],
+    )

@@ -52,7 +52,7 @@ def report_by_folder(run: Run, routes: dict[Area, Row]) -> None:
     """A township that is to get no mail works from its folder, so its leads count as given."""
     for area, route in routes.items():
         if route["entry"] is not None and not route["recipients"] and route["new_leads"]:
-            mark_reported(run, *area)
+            mark_reported(run, area)
 
 
 def _an_input_failed(run: Run) -> bool:

@@ -43,7 +43,7 @@ def _send(
         _record_failure(run, mail, row, failure)
         return
     if row["kind"] == "report":
-        mark_reported(run, *area_of(row))
+        mark_reported(run, area_of(row))
     run.db.run("mail/record_sent", mail_id=row["mail_id"], now=utc_now())
     event("mail_sent", mail_id=row["mail_id"], kind=row["kind"])
 

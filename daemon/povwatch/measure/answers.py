@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from povwatch.database import identifier, literal
+from povwatch.editions import CHANGED_YEARS
 from povwatch.run import Run
 from povwatch.staging.evaluation import columns_of
 from povwatch.staging.expressions import per_household
@@ -13,7 +14,7 @@ _CARRIED = ("county", "township", "village", "weight", "size", "income")
 
 
 def open_answers(run: Run) -> None:
-    """Makes `answers`, a row per household and year, and `wave_lacks`, a row per township wave.
+    """Makes `answers`, a row per household and changed year, and `wave_lacks`, per township.
 
     An indicator's bit in a pattern is 1 shifted left by its position.
     """
@@ -22,7 +23,7 @@ def open_answers(run: Run) -> None:
     expressions |= {f"{name}.gap": each.gap for name, each in indicators.items() if each.gap}
     expressions |= {f"groups.{name}": sql for name, sql in measure.groups.items()}
     expressions |= {"strata": measure.strata or "null", "clusters": measure.clusters or "null"}
-    per_household(run, "evaluated", expressions, keep=_CARRIED)
+    per_household(run, "evaluated", expressions, keep=_CARRIED, among=CHANGED_YEARS)
     answers = [identifier(f"{name}.when") for name in indicators]
     gaps = [identifier(f"{name}.gap") if each.gap else "1" for name, each in indicators.items()]
     groups = [
@@ -59,6 +60,7 @@ def _open_wave_lacks(run: Run) -> None:
             {_pattern(lacks_data)} as lacks_data,
             {_pattern(lacks_line)} as lacks_line
         from households
+        where {CHANGED_YEARS}
         group by county, township, year
     """)
 

@@ -1,23 +1,12 @@
 """The `measure` stage: scores each household, then each area, in each wave."""
 
+from povwatch.editions import drop_changed_years
 from povwatch.errors import Skipped
 from povwatch.measure.answers import open_answers
+from povwatch.measure.stage import CELLS, STAGE
 from povwatch.measure.threads import threads_if_worthwhile
 from povwatch.run import Run
 from povwatch.settings.weights import points
-
-_RELATIONS = (
-    "sample_cells",
-    "areas",
-    "area_cells",
-    "measured_waves",
-    "deprivation_patterns",
-    "sample_strata",
-    "poverty_measures",
-    "indicator_measures",
-    "grade_measures",
-    "income_measures",
-)
 
 
 def measure_levels(run: Run) -> None:
@@ -30,17 +19,24 @@ def measure_levels(run: Run) -> None:
         counts_people=measure.unit == "people",
         high_grade=grades and grades.high,
         medium_grade=grades and grades.medium,
+        has_design=bool(measure.strata or measure.clusters),
     )
+    recipe = [getattr(settings, section) for section in STAGE.settings]
+    drop_changed_years(run, STAGE, STAGE.keeps, recipe, "measures/year_inputs")
     open_answers(run)
-    relations = list(_RELATIONS)
-    if measure.groups:
-        relations += ["household_groups", "group_measures"]
-    if any(each.gap for each in settings.deprivations.values()):
-        relations.append("depth_measures")
+    db.view("measures/new_patterns")
+    needless: list[str] = []
+    if db.value("select count(*) from sample_cells"):
+        needless += CELLS
+    if not measure.groups:
+        needless += ["household_groups", "group_measures"]
+    if not any(each.gap for each in settings.deprivations.values()):
+        needless.append("depth_measures")
     with threads_if_worthwhile(db), db.transaction():
         _fill_indicators(run)
-        for relation in relations:
-            db.fill(f"measures/{relation}")
+        for relation in STAGE.keeps:
+            if relation not in needless:
+                db.fill(f"measures/{relation}")
     for wave in db.rows("measures/thin_waves"):
         message = run.say("measure.left_out", **wave)
         run.problem("left_out", str(wave["year"]), message, needs_person=False)

@@ -1,5 +1,19 @@
 from povwatch.stage import Stage
 
+CELLS = ("sample_cells", "areas", "area_cells")
+_BY_YEAR = (
+    "measured_waves",
+    "deprivation_patterns",
+    "sample_strata",
+    "poverty_measures",
+    "indicator_measures",
+    "grade_measures",
+    "income_measures",
+    "household_groups",
+    "group_measures",
+    "depth_measures",
+)
+
 STAGE = Stage(
     name="measure",
     run="povwatch.measure.levels:measure_levels",
@@ -38,23 +52,26 @@ STAGE = Stage(
         "income_measures",
         "household_history",
     ),
+    keeps=(*CELLS, *_BY_YEAR),
     settings=("deprivations", "measure", "dimensions"),
+)
+
+# A later wave changes none of these, whereas it may end a spell.
+_LOOKING_BACK = (
+    "return_rates",
+    "returner_measures",
+    "returner_indicators",
+    "attrition",
+    "grade_transitions",
+    "poverty_changes",
+    "chronic_poverty",
 )
 
 DYNAMICS = Stage(
     name="dynamics",
     run="povwatch.measure.dynamics:measure_dynamics",
     reads=("deprivation_patterns", "waves", "village_waves", "held_households", "household_links"),
-    writes=(
-        "return_rates",
-        "returner_measures",
-        "returner_indicators",
-        "attrition",
-        "grade_transitions",
-        "poverty_changes",
-        "spells",
-        "spell_lengths",
-        "chronic_poverty",
-    ),
+    writes=(*_LOOKING_BACK, "spells", "spell_lengths"),
+    keeps=_LOOKING_BACK,
     settings=("measure",),
 )

@@ -122,6 +122,23 @@ def probabilities(model: Booster, rows: Floats) -> Floats:
     return np.column_stack([1 - predicted, predicted]) if predicted.ndim == 1 else predicted
 
 
+def room_to_improve(rows: Floats, labels: Integers, predicted: Floats, held_out: Flags) -> float:
+    """The share of the held-out rows' log loss that more boosting, on the other rows, removes."""
+    margins = np.log(np.maximum(predicted, 1e-7))
+    taught, tested = (
+        xgboost.DMatrix(rows[part], labels[part], base_margin=margins[part])
+        for part in (~held_out, held_out)
+    )
+    parameters = {"objective": "multi:softprob", "num_class": predicted.shape[1], "max_depth": 3}
+    improved = xgboost.train(parameters | {"reg_lambda": 10}, taught, 10).predict(tested)
+    before, after = (
+        -np.log(np.maximum(guess[np.arange(len(guess)), labels[held_out]], 1e-7)).mean()
+        for guess in (predicted[held_out], improved)
+    )
+    # A model that has learned a rule has next to no loss, and any share of that is nothing.
+    return float((before - after) / max(before, 0.1))
+
+
 def to_bytes(model: Booster) -> bytes:
     return bytes(model.save_raw("ubj"))
 

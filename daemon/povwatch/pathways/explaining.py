@@ -30,10 +30,11 @@ class Margin:
 
 
 class Influences:
-    """The coefficients of the initial states and processes in the table `cases`."""
+    """The coefficients of the initial states and processes that have none yet."""
 
     def __init__(self, db: Database, model: StateClassifier, background: Floats) -> None:
         self._db, self._features = db, model.features
+        db.view("trajectories/new_cases")
         db.temp("trajectories/first_rows")
         db.temp("trajectories/end_rows")
         self.cases = db.frame("trajectories/case_positions")

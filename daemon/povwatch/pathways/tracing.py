@@ -52,8 +52,8 @@ def update_pathways(run: Run) -> None:
 def _find_cases(run: Run, anew: bool) -> None:
     run.db.set(anew=anew)
     run.db.temp("trajectories/changed_households")
-    run.db.run("trajectories/forget_changed_households")
     run.db.temp("trajectories/cases")
+    run.db.run("trajectories/forget_changed_households")
 
 
 def _publish_paths(run: Run) -> None:
@@ -94,5 +94,7 @@ def _sort_cases(run: Run, influences: Influences, kind: str, types: list[catalog
         stored = pl.Series(np.round(alphas * 10_000).astype(np.int16))
         run.db.fill_from(
             "influences",
-            cases.select("household_id", "step", "kind", cluster=cluster, alphas=stored),
+            cases.select(
+                "household_id", "step", "kind", "input_hash", cluster=cluster, alphas=stored
+            ),
         )

@@ -76,4 +76,5 @@ def _open_results(db: Database, workspace: Workspace, settings: Settings) -> Non
         file.unlink()
     attach_results(db, workspace)
     create_relation(db, "stages")
+    create_relation(db, "year_editions")
     remember(db, "results_edition", edition)

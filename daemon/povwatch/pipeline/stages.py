@@ -58,10 +58,10 @@ def _run_stage(run: Run, stage: Stage, fingerprint: str, intact: bool) -> Row:
     began, first_problem = time.perf_counter(), len(run.problems)
     # Without its record, a stage that is killed halfway starts from nothing next time.
     run.db.execute("delete from stages where stage = ?", [stage.name])
-    _empty(run, [name for name in stage.writes if not (intact and name in stage.keeps)])
+    _empty(run, stage, keeping=stage.keeps if intact else ())
     status, reason = _attempt(run, stage)
     if status != "done":
-        _empty(run, list(stage.writes))
+        _empty(run, stage)
     record = {
         "stage": stage.name,
         "status": status,
@@ -82,14 +82,17 @@ def _attempt(run: Run, stage: Stage) -> tuple[str, str | None]:
     try:
         with contained(run, stage.name):
             work = resolve_name(stage.run)
-            within_memory(run, lambda: work(run), lambda: _empty(run, list(stage.writes)))
+            within_memory(run, lambda: work(run), lambda: _empty(run, stage))
             return "done", None
     except Skipped as skipped:
         return "skipped", skipped.render(run.say)
     return "failed", run.problems[-1].message
 
 
-def _empty(run: Run, relations: list[str]) -> None:
+def _empty(run: Run, stage: Stage, keeping: tuple[str, ...] = ()) -> None:
     with run.db.transaction():
-        for name in relations:
-            create_relation(run.db, name)
+        if not keeping:
+            run.db.execute("delete from year_editions where stage = ?", [stage.name])
+        for name in stage.writes:
+            if name not in keeping:
+                create_relation(run.db, name)

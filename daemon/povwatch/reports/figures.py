@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from povwatch.database import Row
@@ -14,10 +15,19 @@ Area = tuple[str, str | None, str | None]
 WHOLE: Area = ("all", None, None)
 
 
+def open_leads(run: Run) -> list[Row]:
+    """A mail's count of new leads must leave out those of the last mail, however recent."""
+    due = run.today + timedelta(run.settings.leads.overdue_days)
+    run.db.set(due_if_fresh=None if run.settings.mail else due)
+    run.db.view("reports/shown_leads")
+    return run.db.rows("reports/open_leads")
+
+
 class Figures:
     def __init__(self, run: Run) -> None:
         db = run.db
         db.run("reports/macros")
+        leads = open_leads(run)
         self.townships = {_township(row): row for row in db.rows("reports/townships")}
         self.trends = _by_area(db.rows("reports/area_trends"))
         self.indicators = _by_area(db.rows("reports/area_indicators"))
@@ -25,8 +35,7 @@ class Figures:
         self.halted = db.rows("reports/halted_stages")
         trajectories = {row["household_id"]: row for row in db.rows("reports/lead_trajectories")}
         self._leads = _by_township(
-            {**lead, "trajectory": trajectories.get(lead["household_id"])}
-            for lead in db.rows("reports/open_leads")
+            {**lead, "trajectory": trajectories.get(lead["household_id"])} for lead in leads
         )
         self._paths = _by_township(db.rows("reports/township_paths"))
         self._findings = _by_township(db.rows("reports/township_findings"))

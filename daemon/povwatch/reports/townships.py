@@ -47,8 +47,8 @@ def _write_townships(run: Run) -> dict[str, Any]:
         reports.append(
             {**counts, "folder": folder, "version": _version(shown), "content_hash": content_hash}
         )
-        if not run.settings.mail:
-            mark_reported(run, *township)
+    if not run.settings.mail:
+        mark_reported(run, *places)
     db.execute("delete from township_reports")
     if reports:
         db.fill_from("township_reports", pl.DataFrame(reports, infer_schema_length=None))

@@ -7,6 +7,7 @@ from typing import Any
 
 from povwatch.database import Row
 from povwatch.reports.contacts import Contacts
+from povwatch.reports.figures import open_leads
 from povwatch.run import Run
 from povwatch.settings.visits import VISIT_RESULTS
 from povwatch.spreadsheets import add_sheet, new_workbook
@@ -20,9 +21,7 @@ def visit_workbook(
     run: Run, county: str | None, township: str | None, names: bool = False
 ) -> bytes:
     leads = [
-        lead
-        for lead in run.db.rows("reports/open_leads")
-        if (lead["county"], lead["township"]) == (county, township)
+        lead for lead in open_leads(run) if (lead["county"], lead["township"]) == (county, township)
     ]
     return workbook_of(run, leads, Contacts.of_open_leads(run) if names else Contacts())
 

@@ -3,6 +3,7 @@
 import json
 
 from povwatch.database import identifier
+from povwatch.editions import CHANGED_YEARS, drop_changed_years
 from povwatch.intake.rows import open_rows
 from povwatch.run import Run
 from povwatch.staging.areas import renamed_places
@@ -10,6 +11,7 @@ from povwatch.staging.evaluation import division_by_zero_unknown, evaluation, na
 from povwatch.staging.features import add_columns, publish_features
 from povwatch.staging.lines import fill_lines
 from povwatch.staging.scopes import LINES, own_fields, published_fields
+from povwatch.staging.stage import STAGE
 
 
 def stage_households(run: Run) -> None:
@@ -17,6 +19,10 @@ def stage_households(run: Run) -> None:
     open_rows(run)
     _place_households(run)
     fill_lines(run)
+    # The lines count year by year, so that entering a new year's leaves the others standing.
+    sections = ("language", "fields", "intake", "identity", "areas", "features")
+    recipe = [published_fields(run.settings), *(getattr(run.settings, name) for name in sections)]
+    drop_changed_years(run, STAGE, STAGE.keeps, recipe, "staging/year_inputs")
     _fill_households(run)
     publish_features(run)
     for relation in ("village_waves", "waves", "held_households", "latest_households"):
@@ -56,7 +62,7 @@ def _fill_households(run: Run) -> None:
     }
     expressions.pop("weight", None)
     keep = ("county", "township", "village", "recorded_township", "recorded_village", "weight")
-    query = evaluation(db, expressions, "placed_rows", members, (*keep, *LINES))
+    query = evaluation(db, expressions, "placed_rows", members, (*keep, *LINES), CHANGED_YEARS)
     with division_by_zero_unknown(db), naming_the_failure(db, expressions, "placed_rows", members):
         db.execute(f"create temp view evaluated_rows as {query}")
         add_columns(run)

@@ -22,6 +22,7 @@ STAGE = Stage(
         "held_households",
         "latest_households",
     ),
+    keeps=("households",),
     settings=("fields", "intake", "areas", "lines", "dimensions", "features"),
     token=_inputs,
 )

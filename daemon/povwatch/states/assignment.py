@@ -6,8 +6,10 @@ import polars as pl
 from povwatch.classifier.inputs import in_batches
 from povwatch.classifier.labels import STATES, open_known_states
 from povwatch.classifier.stored import StateClassifier
+from povwatch.editions import drop_changed_years
 from povwatch.errors import Skipped
 from povwatch.run import Run
+from povwatch.states.stage import STAGE
 
 
 def update_states(run: Run) -> None:
@@ -16,12 +18,15 @@ def update_states(run: Run) -> None:
     if unreadable := db.value("select count(*) filter (is_unreadable) from known_states"):
         run.problem("bad_state", "states.recorded", run.say("states.unreadable", rows=unreadable))
     model = StateClassifier.load(run)
-    db.set(
-        model_id=model.model_id if model else "",
-        model_fills=model is not None and model.label_source == "recorded",
-        knows_stable=model is not None and "stable" in model.classes,
-        looks_unstable_below=run.settings.states.looks_unstable_below,
-    )
+    judging = {
+        "model_id": model.model_id if model else "",
+        "model_fills": model is not None and model.label_source == "recorded",
+        "knows_stable": model is not None and "stable" in model.classes,
+        "looks_unstable_below": run.settings.states.looks_unstable_below,
+    }
+    db.set(**judging)
+    recipe = [judging, run.settings.states, db.value("select getvariable('by_income')")]
+    drop_changed_years(run, STAGE, ["state_transitions"], recipe)
     db.view("trajectories/state_inputs")
     db.temp("trajectories/changed_rows")
     db.run("trajectories/forget_changed_states")

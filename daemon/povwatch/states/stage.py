@@ -5,6 +5,6 @@ STAGE = Stage(
     run="povwatch.states.assignment:update_states",
     reads=("households", "model_inputs", "waves", "deprivation_patterns", "state_classifier"),
     writes=("states", "state_transitions"),
-    keeps=("states",),
+    keeps=("states", "state_transitions"),
     settings=("states",),
 )

@@ -1,0 +1,3 @@
+-- One row per household and changed year.
+from deprivation_patterns
+where year >= getvariable('since')
