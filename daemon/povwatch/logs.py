@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import sys
+from contextlib import suppress
 from datetime import datetime
 
 LOG_FORMAT_VARIABLE = "POVWATCH_LOG_FORMAT"
@@ -29,10 +30,18 @@ class _JsonLines(logging.Formatter):
         return json.dumps(line, ensure_ascii=False, default=str)
 
 
+class _StandardError(logging.Handler):
+    """Looks the stream up each time: a progress bar swaps it, to print lines above itself."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            print(self.format(record), file=sys.stderr, flush=True)
+
+
 def configure_logs(routine: bool = False) -> None:
     """Logs to standard error. A terminal has progress bars in place of routine lines."""
     as_json = os.environ.get(LOG_FORMAT_VARIABLE) == "json"
-    handler = logging.StreamHandler()
+    handler = _StandardError()
     plain = logging.Formatter("%(asctime)s %(levelname)s %(message)s")
     handler.setFormatter(_JsonLines() if as_json else plain)
     log.handlers = [handler]
