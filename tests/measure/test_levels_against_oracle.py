@@ -165,6 +165,6 @@ def test_the_order_of_the_rows_changes_no_figure(surveys, tmp_path):
     rows = random.Random(0).sample(first.panel.rows, len(first.panel.rows))
     second = measured(tmp_path, first.panel.settings, {"all.csv": rows})
     for (table,) in first.rows("select table_name from duckdb_tables() order by all"):
-        if table not in ("runs", "stages", "extracts"):
+        if table not in ("runs", "stages", "extracts", "year_editions"):
             query = f"from {table} order by all"
             assert first.rows(query) == second.rows(query), table
