@@ -57,3 +57,28 @@ def test_a_kill_at_any_moment_loses_no_file_and_takes_none_twice(tmp_path):
         kept = [*workspace.archive.glob("*/*.csv"), *workspace.rejected.glob("*.csv")]
         assert sorted(path.read_text() for path in kept) == sorted(FILES.values())
         assert not list(workspace.inbox.rglob("*.csv"))
+
+
+DYING = """
+import os, pathlib, sys
+from povwatch.intake import batch
+from povwatch.pipeline import run_once
+from povwatch.workspace import Workspace
+read = batch.read_file
+batch.read_file = lambda data, *more: os._exit(9) if b"huge" in data else read(data, *more)
+run_once(Workspace(pathlib.Path(sys.argv[1])))
+"""
+
+
+def test_a_file_that_kills_three_runs_is_rejected_and_the_others_are_taken(county):
+    county.configure(SETTINGS)
+    county.drop("2023/a.csv", "household,income\nhuge,1\n")
+    county.drop("2023/b.csv", "household,income\nA1,2\n")
+    for _ in range(3):
+        assert subprocess.call([sys.executable, "-c", DYING, county.workspace.root]) == 9
+    with locked_run(county.workspace) as run:
+        take_in(run)
+        open_rows(run)
+        assert run.db.value("select list(household_id) from household_rows") == ["A1"]
+    assert "3 runs in a row died" in run.problems[0].message
+    assert list(county.workspace.rejected.rglob("*a.csv"))

@@ -8,9 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from povwatch.database import Row
 from povwatch.intake import archive, ledger
+from povwatch.intake.attempts import attempt
 from povwatch.intake.columns import make_room
 from povwatch.intake.formats import check_size
 from povwatch.intake.kinds import all_kinds
+from povwatch.intake.known_numbers import check_against_known
 from povwatch.intake.outcomes import (
     Taken,
     announce,
@@ -20,7 +22,7 @@ from povwatch.intake.outcomes import (
     tell,
     write_receipt,
 )
-from povwatch.intake.reading import Reading, read_file
+from povwatch.intake.reading import read_file
 from povwatch.intake.receipt import reading_lines
 from povwatch.intake.refusal import Refused
 from povwatch.intake.settle import settle, touch
@@ -70,20 +72,24 @@ class _Batch:
         run = self.run
         try:
             check_size(arrival.size, run.settings.intake)
-            try:
-                data = arrival.path.read_bytes()
-            except OSError as error:
-                # Windows locks a file while it is copied, so this one stays for the next run.
-                message = run.say("intake.unopened", name=arrival.origin, detail=error.strerror)
-                run.problem("inbox", arrival.origin, message)
-            else:
-                self._store(arrival, data)
+            with attempt(run.workspace, arrival):
+                if (data := self._bytes_of(arrival)) is not None:
+                    self._store(arrival, data)
         except Refused as refusal:
             if self._is_whole(arrival):
                 ledger.add_refusal(run.db, self.number, arrival.origin, refusal.render(run.say))
                 # A traceback would keep the file's bytes in memory.
                 refusal.__cause__ = refusal.__context__ = None
                 self.refused.append((arrival, refusal.with_traceback(None)))
+
+    def _bytes_of(self, arrival: Arrival) -> bytes | None:
+        try:
+            return arrival.path.read_bytes()
+        except OSError as error:
+            # Windows locks a file while it is copied, so this one stays for the next run.
+            message = self.run.say("intake.unopened", name=arrival.origin, detail=error.strerror)
+            self.run.problem("inbox", arrival.origin, message)
+            return None
 
     def _is_whole(self, arrival: Arrival) -> bool:
         if not (whole := arrival.is_unchanged()):
@@ -98,7 +104,7 @@ class _Batch:
             reading = read_file(data, origin, run.settings)
             if not self._is_whole(arrival):
                 return
-            _check_leading_zeros(run, reading)
+            check_against_known(run.db, reading, origin)
             sha256, counts = hashing.result(), reading.counts()
             keeping = beside.submit(archive.keep, run.workspace, arrival.path.name, data, sha256)
             if twin := ledger.twin_in_force(run.db, self.number, origin, sha256, counts["years"]):
@@ -112,17 +118,6 @@ class _Batch:
                 lines += reading_lines(reading, run.settings)
                 self.taken.append(Taken(arrival, number, sheets, counts, lines))
             keeping.result()
-
-
-def _check_leading_zeros(run: Run, reading: Reading) -> None:
-    """Saved again by a spreadsheet, 0012 is 12, and would be counted as a second household."""
-    tables = [table for table in reading.tables if table.kind.name == "extract"]
-    for numbers in (table.rows["household_id"] for table in tables):
-        if not numbers.str.starts_with("0").any():
-            bare = run.db.frame("intake/padded_numbers")["bare"]
-            count = numbers.filter(numbers.is_in(bare.implode())).n_unique()
-            if count:
-                raise Refused("lost_zeros", count=count)
 
 
 def _of_file(rows: list[Row], file: Taken) -> list[Row]:

@@ -13,6 +13,7 @@ from povwatch.intake.cells.text import Fault, tidy
 from povwatch.intake.formats import sheets_of
 from povwatch.intake.formats.sheet import Sheet
 from povwatch.intake.guesses import field_name, fixed_meanings, is_sensitive
+from povwatch.intake.numbering import areas_of_numbering
 from povwatch.intake.refusal import Refused, refusing_damage
 from povwatch.intake.trial import bytes_of
 from povwatch.messages import Language, Translator
@@ -45,7 +46,10 @@ def draft_settings(path: Path, language: Language) -> str:
         sheet = max(sheets, key=lambda sheet: _filled(sheet.head[_header_row(sheet)]))
         cells = _cells_by_header(sheet)
     columns, left_out = _columns(cells, sheet)
-    return _settings_text(columns, left_out, Translator(language))
+    frame = pl.DataFrame({column.name: column.values for column in columns})
+    within = areas_of_numbering(frame)
+    _find_members_columns(columns, frame, within)
+    return _settings_text(columns, left_out, within, Translator(language))
 
 
 def _filled(row: list[str]) -> int:
@@ -89,7 +93,6 @@ def _columns(cells: dict[str, pl.Series], sheet: Sheet) -> tuple[list[_Column], 
             types = ["number", "flag", "date", "text"]
             name = field_name(header, position, {column.name for column in columns})
         columns.append(_Column(header, name, *_first_fit(column, types, style)))
-    _find_members_columns(columns)
     return columns, left_out
 
 
@@ -104,10 +107,9 @@ def _first_fit(
     return type, converted.values
 
 
-def _find_members_columns(columns: list[_Column]) -> None:
+def _find_members_columns(columns: list[_Column], frame: pl.DataFrame, within: list[str]) -> None:
     """In a list of people, a column is a member's if it varies within many households."""
-    frame = pl.DataFrame({column.name: column.values for column in columns})
-    keys = [name for name in ("household_id", "year") if name in frame.columns]
+    keys = [name for name in ("household_id", "year", *within) if name in frame.columns]
     shared = frame.filter(frame.select(keys).is_duplicated())
     if "person_id" in frame.columns or shared.height * 2 > frame.height:
         varies = shared.group_by(keys).agg(pl.all().drop_nulls().n_unique() > 1)
@@ -124,7 +126,9 @@ def _key(name: str) -> str:
     return name if re.fullmatch(r"[A-Za-z0-9_]+", name) else _quoted(name)
 
 
-def _settings_text(columns: list[_Column], left_out: list[str], say: Translator) -> str:
+def _settings_text(
+    columns: list[_Column], left_out: list[str], within: list[str], say: Translator
+) -> str:
     def note(key: str, **values: object) -> str:
         return "\n".join(f"# {line}" for line in say(f"intake.draft.{key}", **values).splitlines())
 
@@ -137,6 +141,8 @@ def _settings_text(columns: list[_Column], left_out: list[str], say: Translator)
         lines.append(f"{_key(column.name)} = {{ {', '.join(terms)} }}".replace("{  }", "{}"))
     lines += [note("left_out", headers=", ".join(left_out))] * bool(left_out)
     lines += [note("no_year")] * ("year" not in names)
+    if within:
+        lines += ["", note("numbering"), "[identity]", f"numbered_within = {json.dumps(within)}"]
     if "income" in names:
         lines += ["", note("lines"), "[lines]", "poverty = { median_share = 0.6 }"]
     else:

@@ -1,6 +1,6 @@
 """The kinds of sheet: extracts, returned visit lists, and each department's list."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -23,11 +23,14 @@ class Kind:
     reading: str
     """Changes when the settings would read the same file differently."""
     list_name: str = ""
+    numbered_within: Sequence[str] = ()
+    """The fields that, with its number, tell one household from another."""
 
 
 def extract_kind(settings: Settings) -> Kind:
-    reading = _reading(settings, settings.fields, settings.identity.person)
-    return Kind("extract", "sheet_rows", settings.fields, "household_id", reading)
+    within = settings.identity.numbered_within
+    reading = _reading(settings, settings.fields, settings.identity.person, within)
+    return Kind("extract", "sheet_rows", settings.fields, "household_id", reading, "", within)
 
 
 def visits_kind(settings: Settings) -> Kind:
@@ -41,7 +44,9 @@ def list_kind(settings: Settings, name: str) -> Kind:
         shared = settings.fields[key].headers if key in settings.fields else []
         headers = [*(field.headers or [key]), *shared]
         fields[key] = field.model_copy(update={"headers": list(dict.fromkeys(headers))})
-    return Kind("list", f"list_{name}", fields, None, _reading(settings, fields), name)
+    within = settings.identity.numbered_within
+    reading = _reading(settings, fields, within)
+    return Kind("list", f"list_{name}", fields, None, reading, name, within)
 
 
 def all_kinds(settings: Settings) -> list[Kind]:

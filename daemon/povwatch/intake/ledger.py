@@ -30,7 +30,7 @@ def add_file(db: Database, batch: int, origin: str, **facts: object) -> int:
         "batch": batch,
         "origin": origin,
         "file_name": origin.rpartition("/")[2],
-        "replaces": _replaces(origin),
+        "replaces": replaces(origin),
         "taken_at": datetime.now(),
         **facts,
     }
@@ -53,12 +53,12 @@ def twin_in_force(
     if not db.value("select count(*) from store.extracts where sha256 = ?", [sha256]):
         return None
     twins = db.rows(
-        "intake/twin", sha256=sha256, batch=batch, years=years, replaces=_replaces(origin)
+        "intake/twin", sha256=sha256, batch=batch, years=years, replaces=replaces(origin)
     )
     return twins[0]["extract_id"] if twins else None
 
 
-def _replaces(origin: str) -> bool:
+def replaces(origin: str) -> bool:
     return "replace" in origin.lower().split("/")[:-1]
 
 

@@ -13,6 +13,7 @@ from povwatch.intake.formats import sheets_of
 from povwatch.intake.formats.sheet import Sheet
 from povwatch.intake.headers import find_header
 from povwatch.intake.kinds import Kind, all_kinds
+from povwatch.intake.numbering import PLACE, areas_of_numbering, repeated_numbers
 from povwatch.intake.recognise import recognise
 from povwatch.intake.refusal import Refused, Remark, refusing_damage, remark
 from povwatch.intake.tables import LOST_ROWS, Table, read_table
@@ -82,6 +83,8 @@ def read_file(
             Refused("no_header", strangers[:5], headers=headers) if strangers else Refused("empty")
         )
     _leave_visit_companions(reading)
+    if not accepted_as:
+        _check_numbering(reading)
     if not any(table.rows.height for table in reading.tables):
         raise Refused("no_rows")
     return reading
@@ -95,6 +98,17 @@ def _check_table(table: Table) -> None:
         why = remark("skipped", count=len(rows), why=remark(f"skip.{cause}"), rows=runs(rows))
         total = table.lost_rows + table.rows.height
         raise Refused("rows", [why], count=table.lost_rows, total=total)
+
+
+def _check_numbering(reading: Reading) -> None:
+    """Layout by layout, since a list of people may spell an area unlike its household sheet."""
+    columns = pl.selectors.by_name(*PLACE, require_all=False)
+    for layout in ("household", "person"):
+        places = [table.rows.select(columns) for table in reading.tables if table.layout == layout]
+        # Most household sheets have no number twice, and the totals have counted that already.
+        repeats = sum(map(len, places)) > reading.totals["households"].sum()
+        if repeats and (areas := areas_of_numbering(pl.concat(places, how="diagonal"))):
+            raise repeated_numbers(areas)
 
 
 def _leave_visit_companions(reading: Reading) -> None:

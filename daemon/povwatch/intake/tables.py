@@ -14,6 +14,7 @@ from povwatch.intake.faults import ColumnFaults, faults_of
 from povwatch.intake.formats.sheet import Sheet
 from povwatch.intake.headers import Header
 from povwatch.intake.kinds import Kind, is_member_field
+from povwatch.intake.numbering import with_whole_numbers
 from povwatch.intake.refusal import Refused, Remark, remark
 from povwatch.intake.years import folder_year, stated_year, titles_of
 from povwatch.settings.fields import AREA_FIELDS
@@ -76,6 +77,7 @@ def read_table(
     cells = {name: _cells(table, name, sheet, header, body) for name in header.columns}
     del body  # Each column's text can then be freed as soon as it is converted.
     converted = _convert(table, cells, sheet, header, settings)
+    table.rows = with_whole_numbers(table.rows, kind)
     if kind.name == "extract":
         _choose_layout(table, members)
     _apply_blanks(table, converted)

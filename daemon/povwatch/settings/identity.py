@@ -1,13 +1,18 @@
-"""`[identity]`: how a person is recognised in another file."""
+"""`[identity]`: how a household and a person are recognised in another file."""
 
 from collections.abc import Iterator
 
 from pydantic import Field
 
-from povwatch.settings.base import Expression, Section
+from povwatch.settings.base import Expression, Name, Section
 
 
 class IdentitySettings(Section):
+    numbered_within: list[Name] = Field(
+        [],
+        description="The text fields within which households are numbered, where numbers start "
+        "again in each. `household_id` is then their values and the number: `North/Hill/12`.",
+    )
     person: str | None = Field(
         None,
         description="SQL for the key that links a person across years and lists; NULL for an "

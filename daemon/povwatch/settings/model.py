@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from povwatch.messages import Language
 from povwatch.settings.areas import AreaSettings
@@ -73,6 +73,15 @@ class Settings(Section):
                 update |= {"level": "person", "private": True}
             completed[name] = field.model_copy(update=update)
         return completed
+
+    @field_validator("identity")
+    @classmethod
+    def _check_numbering(cls, identity: IdentitySettings, info: ValidationInfo) -> IdentitySettings:
+        for name in identity.numbered_within:
+            field = info.data.get("fields", {}).get(name)
+            if not field or field.type != "text" or field.private or name == "household_id":
+                raise ValueError(f"numbered_within: {name} must be another text field, not private")
+        return identity
 
     def label(self, name: str) -> str:
         """What reports call a feature, deprivation, field or dimension."""
