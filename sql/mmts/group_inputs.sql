@@ -5,6 +5,7 @@ select
     mmd_window.lag as "#lag",
     states.state = 'poor' as "#poor",
     states.source as "#source",
+    households.row_hash as "#hash",
     -- These come first so that they keep their names if a field has the same one.
     scores.score,
     scores.deprived_count,

@@ -9,7 +9,8 @@ select
     case long_standing when 1 then 'long_standing' when 0 then 'recent' end as duration,
     is_reference,
     waves,
-    space
+    space,
+    input_hash
 from mmd_distances
 join mmd_households using (place)
 order by place

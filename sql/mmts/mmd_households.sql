@@ -1,6 +1,11 @@
 -- One row per household, in its latest wave.
 with seen as (
-    select "#place", count(*) as waves from mmd_groups group by all
+    select "#place", count(*) as waves, bit_xor(hash("#lag", "#hash", is_reference)) as rows_hash
+    from mmd_groups
+    group by all
+),
+measured as (
+    select bool_and(coalesce(poverty_line, 0) > 0) as all_have_lines from mmd_groups where "#lag" = 0
 )
 select
     "#place" as place,
@@ -10,11 +15,13 @@ select
     latest.has_left,
     seen.waves,
     -- Against the line, so that townships whose latest waves differ can be compared.
-    income / if(bool_and(coalesce(poverty_line, 0) > 0) over (), poverty_line, 1) as income,
+    income / if(all_have_lines, poverty_line, 1) as income,
+    hash(rows_hash, all_have_lines) as input_hash,
     is_reference,
     coalesce("#poor", false) as is_poor,
     "#source" is distinct from 'recorded' as derived_state
 from mmd_groups
 join seen using ("#place")
 join latest_households as latest using (household_id)
+cross join measured
 where "#lag" = 0

@@ -10,5 +10,6 @@ create or replace table mmd (
     duration varchar,  -- If flagged: long_standing or recent; NULL with no earlier wave to judge by.
     is_reference boolean,  -- True in the reference group, false in the abnormal group, NULL in neither.
     waves integer,  -- In how many of the unfolded waves it was seen.
-    space varchar  -- The county whose reference space scored it; NULL for the pooled one.
+    space varchar,  -- The county whose reference space scored it; NULL for the pooled one.
+    input_hash ubigint  -- A hash of what the row was computed from.
 );

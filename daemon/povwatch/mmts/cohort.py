@@ -19,7 +19,7 @@ _DIRECTIONS = {"higher": 1, "lower": -1, None: 0}
 
 @dataclass(frozen=True)
 class Cohort:
-    """Every household, in the order of the temporary table `mmd_households`."""
+    """The households of the temporary table `mmd_households`, by their `place`."""
 
     panel: Panel
     features: list[str]
@@ -51,8 +51,12 @@ class Cohort:
 
 
 def read_cohort(run: Run) -> Cohort:
+    return cohort_of_groups(run, open_groups(run))
+
+
+def open_groups(run: Run) -> int:
+    """Makes `mmd_groups` and `mmd_households`, and gives the number of waves to unfold."""
     db, settings = run.db, run.settings.mmts
-    features = _variables(run)
     if not db.value("select count(*) from latest_households"):
         raise Skipped("mmts.no_households")
     db.set(mmd_waves=settings.waves)
@@ -65,11 +69,15 @@ def read_cohort(run: Run) -> Cohort:
             f" {bracketed(settings.reference)} as is_reference from group_inputs"
         )
     db.temp("mmts/mmd_households")
-    households = db.query_frame("from mmd_households order by place")
-    cells = db.frame("mmts/cells")
+    return int(db.value('select max("#lag") + 1 from mmd_groups'))
 
-    place, lag = cells["#place"].to_numpy(), cells["#lag"].to_numpy()
-    waves = int(lag.max()) + 1
+
+def cohort_of_groups(run: Run, waves: int) -> Cohort:
+    features = _variables(run)
+    households = run.db.query_frame("from mmd_households order by place")
+    cells = run.db.frame("mmts/cells")
+    place = households["place"].search_sorted(cells["#place"]).to_numpy()
+    lag = cells["#lag"].to_numpy()
     values = np.full((len(households), waves, len(features)), np.nan, np.float32)
     values[place, -1 - lag] = cells.select(features).to_numpy(order="c")
     values[np.isinf(values)] = np.nan

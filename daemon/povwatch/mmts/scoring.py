@@ -8,22 +8,41 @@ import polars as pl
 
 from povwatch.methods.arrays import Integers
 from povwatch.methods.mmts_reasons import explain
-from povwatch.mmts.cohort import Cohort, read_cohort
-from povwatch.mmts.spaces import FittedSpace, members, spaces_in_force
+from povwatch.mmts.cohort import Cohort, cohort_of_groups, open_groups
+from povwatch.mmts.spaces import FittedSpace, members, refit_spaces, shelf_of_spaces, stored_spaces
+from povwatch.mmts.stage import STAGE
 from povwatch.run import Run
+from povwatch.schema import create_relation
 
 BLOCK = 20_000
 
 
 def score_households(run: Run) -> None:
-    cohort = read_cohort(run)
-    spaces = spaces_in_force(run, cohort)
-    scored: list[tuple[pl.DataFrame, pl.DataFrame]] = []
+    """While the spaces stand, only households whose rows changed are scored."""
+    db, waves = run.db, open_groups(run)
+    shelf = shelf_of_spaces(run, waves)
+    counties = {row["county"] for row in db.query("select distinct county from mmd_households")}
+    spaces = stored_spaces(shelf, counties)
+    if spaces and db.value("select count(*) from mmd"):
+        db.run("mmts/forget_changed")
+        if db.value("select count(*) from mmd_households"):
+            _publish_distances(run, cohort_of_groups(run, waves), spaces)
+        return
+    for relation in STAGE.writes:
+        create_relation(db, relation)
+    cohort = cohort_of_groups(run, waves)
+    spaces = spaces or refit_spaces(run, shelf, cohort)
     for space in spaces:
         _publish_space(run, cohort, space)
+    _publish_distances(run, cohort, spaces)
+
+
+def _publish_distances(run: Run, cohort: Cohort, spaces: list[FittedSpace]) -> None:
+    scored: list[tuple[pl.DataFrame, pl.DataFrame]] = []
+    for space in spaces:
         rows = members(space, spaces, cohort.households["county"])
-        blocks = np.array_split(rows, len(rows) // BLOCK + 1)
-        scored += [score_rows(cohort, space, block) for block in blocks]
+        starts = range(0, len(rows), BLOCK)
+        scored += [score_rows(cohort, space, rows[start : start + BLOCK]) for start in starts]
     distances, shortfalls = zip(*scored, strict=True)
     run.db.register("mmd_distances", pl.concat(distances))
     run.db.register("mmd_shortfalls", pl.concat(shortfalls))
@@ -37,6 +56,7 @@ def score_rows(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """A row per household, and a row per flagged household, variable and wave worth citing."""
     detector, panel = space.detector, cohort.panel[rows]
+    places = cohort.households["place"].to_numpy()[rows]
     adverse = detector.shortfalls.distances(panel)
     flagged = adverse > space.threshold
     why = explain(detector, panel[flagged])
@@ -44,7 +64,7 @@ def score_rows(
     long_standing[flagged] = np.where(why.has_past, why.long_standing, np.nan)
     distances = pl.DataFrame(
         {
-            "place": rows,
+            "place": places,
             "distance": detector.distances(panel),
             "adverse_distance": adverse,
             "threshold": np.full(len(rows), space.threshold),
@@ -57,7 +77,7 @@ def score_rows(
     household, wave, variable = np.nonzero(why.short)
     shortfalls = pl.DataFrame(
         {
-            "place": rows[flagged][household],
+            "place": places[flagged][household],
             "lag": why.short.shape[1] - 1 - wave,
             "feature": pl.Series(compress(cohort.features, detector.kept)).gather(variable),
             "share": why.shares[household, variable],

@@ -48,17 +48,23 @@ class FittedSpace:
         return cls(stored["county"], *sizes, Detector(**detector), validation)
 
 
-def spaces_in_force(run: Run, cohort: Cohort) -> list[FittedSpace]:
-    """The stored spaces while they are current and serve every county; otherwise new ones."""
+def shelf_of_spaces(run: Run, waves: int) -> ModelShelf:
     settings = run.settings
-    recipe = (settings.mmts, settings.states, settings.measure, settings.deprivations)
-    shelf = ModelShelf(run, "mmts", (*recipe, cohort.panel.values.shape[1]))
-    if stored := shelf.current():
-        spaces = [FittedSpace.restore(space) for space in stored["spaces"]]
-        served = {space.county for space in spaces}
-        if None in served or served >= set(cohort.households["county"].unique()):
-            return spaces
-    spaces = fit_spaces(cohort, by_county=settings.mmts.by_county, screened=settings.mmts.screen)
+    recipe = (settings.mmts, settings.states, settings.measure, settings.deprivations, waves)
+    return ModelShelf(run, "mmts", recipe)
+
+
+def stored_spaces(shelf: ModelShelf, counties: set[str | None]) -> list[FittedSpace]:
+    """None unless they are current and serve every county."""
+    stored = shelf.current()
+    spaces = [FittedSpace.restore(space) for space in stored["spaces"]] if stored else []
+    served = {space.county for space in spaces}
+    return spaces if None in served or served >= counties else []
+
+
+def refit_spaces(run: Run, shelf: ModelShelf, cohort: Cohort) -> list[FittedSpace]:
+    settings = run.settings.mmts
+    spaces = fit_spaces(cohort, by_county=settings.by_county, screened=settings.screen)
     shelf.save({"spaces": [asdict(space) for space in spaces]})
     return spaces
 
