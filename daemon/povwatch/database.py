@@ -14,6 +14,9 @@ from povwatch.workspace import Workspace
 if TYPE_CHECKING:
     import polars as pl
 
+BATCH_ROWS = 61_440
+"""Half of DuckDB's usual row group, so that one year's export keeps every core at work."""
+
 Row = dict[str, Any]
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -33,7 +36,12 @@ class _ArrowStream:
         self.frame = frame
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self.frame.__arrow_c_stream__(requested_schema)
+        import polars as pl
+
+        # DuckDB gives each batch to one thread.
+        batches = list(self.frame.iter_slices(BATCH_ROWS)) or [self.frame]
+        rows = pl.concat([batch.to_struct() for batch in batches], rechunk=False)
+        return rows.__arrow_c_stream__(requested_schema)
 
 
 class Database:

@@ -1,6 +1,8 @@
 """Files that are whole or absent, and closed to other users."""
 
+import io
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,5 +30,7 @@ def replacing(target: Path, mode: int = 0o600) -> Iterator[Path]:
 
 
 def write_atomically(target: Path, content: str | bytes) -> None:
-    with replacing(target) as draft:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+    data = content.encode() if isinstance(content, str) else content
+    with replacing(target) as draft, draft.open("wb") as file:
+        # One write of a large export took several times as long as these pieces.
+        shutil.copyfileobj(io.BytesIO(data), file, 1 << 18)

@@ -5,7 +5,7 @@ Each folder of `sql/store/` takes the store from the version before it to its ow
 
 from pathlib import Path
 
-from povwatch.database import Database
+from povwatch.database import BATCH_ROWS, Database
 from povwatch.errors import PovwatchError
 from povwatch.resources import SQL
 
@@ -13,7 +13,7 @@ MIGRATIONS = SQL / "store"
 
 
 def attach_store(db: Database, path: Path) -> None:
-    db.attach(path, "store")
+    db.attach(path, "store", f"row_group_size {BATCH_ROWS}")
     db.execute("create table if not exists store.facts (name varchar primary key, value varchar)")
     version = int(recall(db, "format") or 0)
     steps = sorted(MIGRATIONS.iterdir())

@@ -27,7 +27,10 @@ def areas_of_numbering(rows: pl.DataFrame) -> list[str]:
     """The area fields, down to the last that tells apart many households with the same number."""
     keys = [name for name in ("household_id", "year") if name in rows.columns]
     areas = [name for name in AREA_FIELDS if name in rows.columns]
-    homes = rows.select(*keys, *areas).drop_nulls().unique()
+    homes = rows.select(*keys, *areas).drop_nulls()
+    homes = homes.filter(homes.hash_rows().is_first_distinct())
+    if not homes.select(keys).hash_rows().is_duplicated().any():
+        return []
     counts = [homes.n_unique([*keys, *areas[:depth]]) for depth in range(len(areas) + 1)]
     telling = [
         depth

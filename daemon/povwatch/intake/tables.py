@@ -135,7 +135,7 @@ def _convert(
 
     def read(name: str) -> tuple[Converted, list[ColumnFaults]]:
         column = cells.pop(name)
-        result = convert(column, fields[name], style, _role(table.kind, name))
+        result = convert(column.rechunk(), fields[name], style, _role(table.kind, name))
         hidden = header.columns[name][0] in private
         return result, faults_of(column, rows, result, table.used[name], hidden)
 
