@@ -14,6 +14,7 @@ import typer
 
 from povwatch.cli import commands
 from povwatch.logs import configure_logs
+from povwatch.process import prepare_process
 from povwatch.workspace import WORKSPACE_VARIABLE, Workspace
 
 
@@ -44,7 +45,9 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _prepare_process()
+    prepare_process()
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
     configure_logs()
     try:
         build_app()(_take_workspace(arguments), prog_name="povwatch")
@@ -53,15 +56,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         return _explain(error)
     return 0
-
-
-def _prepare_process() -> None:
-    # Threads that spin while they wait make a run several times slower on a shared machine, and
-    # the matrices here are too small for BLAS to gain from more than one.
-    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
 
 
 def _take_workspace(arguments: Sequence[str] | None) -> list[str]:

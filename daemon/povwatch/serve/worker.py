@@ -9,6 +9,7 @@ from povwatch.errors import UsageError
 from povwatch.logs import configure_logs, log
 from povwatch.messages import Translator
 from povwatch.pipeline import do_what_is_due, locked_run
+from povwatch.process import prepare_process
 from povwatch.run import Run
 from povwatch.serve.ending import Ending
 from povwatch.serve.last_good import keep_as_good, on_last_good, settings_bytes, usable_settings
@@ -81,6 +82,7 @@ def _beat(url: str, say: Translator) -> None:
 def main() -> Ending:
     # Ctrl-C reaches the whole terminal, and it is for the daemon to decide when this run ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    prepare_process()
     configure_logs()
     workspace = Workspace.current()
     try:

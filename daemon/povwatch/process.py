@@ -1,0 +1,15 @@
+"""Tunes a process that does one piece of work and ends."""
+
+import atexit
+import gc
+import os
+
+
+def prepare_process() -> None:
+    # Threads that spin while they wait make a run several times slower on a shared machine, and
+    # the matrices here are too small for BLAS to gain from more than one.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The collector would walk the model libraries' objects again and again, and once more at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
