@@ -52,7 +52,9 @@ class ModelShelf:
         if stored["recipe"] != self._recipe:
             return False
         then, now = stored["rows"], self._rows(stored["years"])
-        unchanged = len(np.intersect1d(then, now, assume_unique=True))
+        # A stable sort merges two sorted runs in one pass.
+        both = np.sort(np.concatenate([then, now]), kind="stable")
+        unchanged = int(np.count_nonzero(both[1:] == both[:-1]))
         return max(len(then), len(now)) - unchanged <= REFIT_SHARE * len(then)
 
     def save(self, model: Model) -> None:

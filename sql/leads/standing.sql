@@ -3,17 +3,17 @@ with present as (
     select household_id, year, county, township, village from latest_households where not has_left
 ),
 
+last_waves as (
+    select household_id, max(year, 3) as years from states group by household_id
+),
+
 recent as (
-    select
-        household_id,
-        year,
-        row_number() over (partition by household_id order by year desc) as waves_back,
-        state,
-        source,
-        looks_unstable
-    from states
-    semi join present using (household_id)
-    qualify waves_back <= 3
+    select household_id, year, waves_back, state, source, looks_unstable
+    from (
+        select household_id, unnest(years) as year, generate_subscripts(years, 1) as waves_back
+        from last_waves
+    )
+    join states using (household_id, year)
 ),
 
 history as (
@@ -23,7 +23,21 @@ history as (
         count(state) >= 2 and bool_and(state <> 'stable') as never_stable
     from recent
     group by household_id
-)
+),
+
+compared_waves as (
+    select household_id, year from present
+    union all
+    select household_id, previous_year from history
+),
+
+incomes as (
+    select household_id, year, income, poverty_line, monitoring_line
+    from households
+    semi join compared_waves using (household_id, year)
+),
+
+scored as (from scores semi join compared_waves using (household_id, year))
 
 select
     present.*,
@@ -42,17 +56,17 @@ select
     score_now.grade,
     if(measured_waves.comparable, score_before.grade, null) as previous_grade
 from present
-join households as now using (household_id, year)
+join incomes as now using (household_id, year)
 left join history using (household_id)
-left join households as before
+left join incomes as before
     on before.household_id = present.household_id and before.year = history.previous_year
 left join recent as state_now
     on state_now.household_id = present.household_id and state_now.year = present.year
 left join recent as state_before
     on state_before.household_id = present.household_id and state_before.waves_back = 2
-left join scores as score_now
+left join scored as score_now
     on score_now.household_id = present.household_id and score_now.year = present.year
-left join scores as score_before
+left join scored as score_before
     on score_before.household_id = present.household_id and score_before.year = history.previous_year
 left join measured_waves
     on measured_waves.year = present.year

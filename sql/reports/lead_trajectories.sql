@@ -1,10 +1,12 @@
 -- One row per household with an open lead: its last six waves, as income against the line, or
 -- without incomes as its deprivation score.
-with recent as (
+with listed as (select household_id from leads where status <> 'closed'),
+
+recent as (
     select household_id, year, income, monitoring_line, scores.score
-    from households
-    left join scores using (household_id, year)
-    semi join (from leads where status <> 'closed') using (household_id)
+    from (from households semi join listed using (household_id)) as households
+    left join (from scores semi join listed using (household_id)) as scores
+        using (household_id, year)
     qualify row_number() over (partition by household_id order by year desc) <= 6
 )
 

@@ -137,6 +137,19 @@ def test_a_small_correction_moves_only_the_corrected_household(county):
     assert [(row["household_id"], row["flagged"]) for row in moved] == [("East0001", True)]
 
 
+def test_scoring_only_a_correction_gives_what_scoring_everybody_gives(county):
+    rows = synthetic_rows()
+    run(county, rows)
+    county.drop("correction.csv", [rows[7] | {"income": 500}, rows[-1] | {"household_id": "New"}])
+    run_to_distances(county)
+    queries = (ALL_DISTANCES, "select * exclude (years) from mmd_reasons order by all")
+    kept = [row for query in queries for row in county.query(query)]
+    county.workspace.results.unlink()
+    county.workspace.published.unlink()
+    run_to_distances(county)
+    assert kept == [pytest.approx(row) for query in queries for row in county.query(query)]
+
+
 def test_a_large_county_has_its_own_space_and_a_small_one_uses_the_pool(county):
     run(county, synthetic_rows() + synthetic_rows(40, "West", seed=1))
     spaces = "select space, reference_households from mmd_spaces order by 1"
