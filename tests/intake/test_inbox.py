@@ -1,6 +1,7 @@
 import errno
 import os
 import shutil
+import sys
 import threading
 import time
 
@@ -107,6 +108,17 @@ def test_a_file_that_keeps_growing_is_left_and_the_others_are_taken(desk):
     run = desk.take({"2023/a.csv": HOMES})
     copying.join()
     assert (desk.incomes(), desk.files("inbox"), run.ok) == ({"A1": 1}, ["2022.csv"], True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it takes Linux's leases")
+def test_a_stalled_copy_is_left_until_its_writer_closes_it(desk):
+    desk.county.configure(SETTINGS + "[intake]\nsettle_seconds = 0\nwait_seconds = 0")
+    with (desk.workspace.inbox / "2023.csv").open("w") as copy:
+        print("household,income\nA1,1", file=copy, flush=True)
+        assert [problem.kind for problem in desk.take().problems] == ["waiting"]
+        print("A2,2", file=copy)
+    desk.take()
+    assert desk.incomes() == {"A1": 1, "A2": 2}
 
 
 def test_a_file_dated_in_the_future_is_taken_once_seen_not_to_change(desk):

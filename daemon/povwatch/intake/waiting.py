@@ -1,5 +1,6 @@
 """Finds the inbox's files, and waits for those that are still being written."""
 
+import sys
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from povwatch.intake.names import is_debris, readable
 from povwatch.settings.intake import IntakeSettings
 
 POLL_SECONDS = 0.2
+STALL_SECONDS = 3600
+"""Past this, an open file is no stalled copy but one that somebody has left open."""
 
 
 @dataclass(frozen=True, order=True)
@@ -54,7 +57,26 @@ def await_arrivals(inbox: Path, settings: IntakeSettings) -> tuple[list[Arrival]
             arrival
             for arrival, seen in first_seen.items()
             if max(time.time() - arrival.changed_ns / 1e9, now - seen) < settings.settle_seconds
+            or (
+                time.time() - arrival.changed_ns / 1e9 < STALL_SECONDS and _has_writer(arrival.path)
+            )
         ]
         if not growing or now - began > settings.settle_seconds + settings.wait_seconds:
             return [arrival for arrival in first_seen if arrival not in growing], growing
         time.sleep(POLL_SECONDS)
+
+
+def _has_writer(path: Path) -> bool:
+    """Linux refuses a read lease on a file that is open for writing, as a stalled copy is."""
+    if sys.platform == "linux":
+        import fcntl
+        import signal
+
+        try:
+            with path.open("rb") as file:
+                # Should a writer come during the lease, the default signal would end this process.
+                fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)
+                fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+    return False
