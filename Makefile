@@ -31,7 +31,7 @@ bench: .venv/development
 # The second install is the oldest DuckDB that must open the published file.
 .venv/development: .venv/runtime requirements-dev.txt
 	$(BIN)/pip install -q -r requirements.txt -r requirements-dev.txt
-	$(BIN)/pip install -q --upgrade --target .venv/duckdb-1.4 'duckdb==1.4.*'
+	$(BIN)/pip install -q --upgrade --no-warn-conflicts --target .venv/duckdb-1.4 'duckdb==1.4.*'
 	touch $@
 
 export POVWATCH_OLD_DUCKDB ?= $(CURDIR)/.venv/duckdb-1.4
