@@ -33,3 +33,9 @@ def test_every_key_that_code_or_a_template_spells_out_exists():
     keys = {key for path in sources for key in call.findall(path.read_text(encoding="utf-8"))}
     assert len(keys) > 100
     assert all(Translator("zh").template(key) for key in sorted(keys))
+
+
+def test_help_is_in_the_workspaces_language(county):
+    assert "Take a wrong file's rows back out" in county.cli("withdraw", "--help").out
+    county.configure('profile = "china-registry"')
+    assert "回执上的文件编号" in county.cli("withdraw", "--help").out

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from povwatch.errors import UsageError
-from povwatch.settings import language_of, parse_settings
+from povwatch.language import language_of
+from povwatch.settings import parse_settings
 
 CHINA = 'profile = "china-registry"\n'
 

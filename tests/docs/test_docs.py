@@ -6,10 +6,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
-import typer
 
 from povwatch.cli import build_app
 from povwatch.demo.county import write_county
+from povwatch.messages import Translator
 from povwatch.settings import parse_settings
 from povwatch.staging.validation import validate_expressions
 from tests.township import answer
@@ -17,7 +17,7 @@ from tools import settings_page
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-VERBS = typer.main.get_command(build_app()).commands
+VERBS = build_app(Translator("en")).commands
 
 
 def blocks(page, language):

@@ -11,14 +11,17 @@ from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
+from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from povwatch.cli import commands
+from povwatch.language import language_of
 from povwatch.logs import configure_logs
+from povwatch.messages import Translator
 from povwatch.process import prepare_process
 from povwatch.workspace import WORKSPACE_VARIABLE, Workspace
 
 
-def build_app() -> typer.Typer:
+def build_app(say: Translator) -> TyperGroup:
     app = typer.Typer(
         no_args_is_help=True,
         add_completion=False,
@@ -29,19 +32,20 @@ def build_app() -> typer.Typer:
     @app.callback()
     def povwatch(
         workspace: Annotated[
-            Path | None,
-            typer.Option(
-                metavar="DIR",
-                envvar=WORKSPACE_VARIABLE,
-                help="The folder to work in, given before or after the command. Default: this one.",
-            ),
+            Path | None, typer.Option(metavar="DIR", envvar=WORKSPACE_VARIABLE)
         ] = None,
     ) -> None:
-        """Early warning of return to poverty, from household monitoring extracts."""
+        pass
 
     for verb in iter_modules(commands.__path__):
         app.command(verb.name)(import_module(f"{commands.__name__}.{verb.name}").command)
-    return app
+    group = typer.main.get_group(app)
+    for name, command in {"povwatch": group, **group.commands}.items():
+        command.help = command.short_help = say(f"help.{name}.about")
+        for parameter in command.params:
+            assert isinstance(parameter, TyperArgument | TyperOption)
+            parameter.help = say(f"help.{name}.{parameter.name}")
+    return group
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -50,7 +54,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     configure_logs()
     try:
-        build_app()(_take_workspace(arguments), prog_name="povwatch")
+        rest = _take_workspace(arguments)
+        build_app(_translator())(rest, prog_name="povwatch")
     except SystemExit as ending:
         return int(ending.code or 0)
     except Exception as error:
@@ -68,19 +73,19 @@ def _take_workspace(arguments: Sequence[str] | None) -> list[str]:
     return rest
 
 
+def _translator() -> Translator:
+    try:
+        return Translator(language_of(Workspace.current().settings_file))
+    except OSError:
+        return Translator("en")
+
+
 def _explain(error: Exception) -> int:
     from povwatch.errors import PovwatchError
-    from povwatch.messages import Translator
-    from povwatch.settings import language_of
     from povwatch.status.faults import machine_fault
 
-    workspace = Workspace.current()
-    fault = machine_fault(error, workspace) or PovwatchError(
+    fault = machine_fault(error, Workspace.current()) or PovwatchError(
         "core.stopped", error=type(error).__name__, detail=error
     )
-    try:
-        language = language_of(workspace.settings_file)
-    except OSError:
-        language = "en"
-    print(fault.render(Translator(language)), file=sys.stderr)
+    print(fault.render(_translator()), file=sys.stderr)
     return fault.exit_status

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from povwatch.errors import UsageError
+from povwatch.language import language_of
 from povwatch.logs import configure_logs, log
 from povwatch.messages import Translator
 from povwatch.pipeline import do_what_is_due, locked_run
@@ -13,7 +14,6 @@ from povwatch.process import prepare_process
 from povwatch.run import Run
 from povwatch.serve.ending import Ending
 from povwatch.serve.last_good import keep_as_good, on_last_good, settings_bytes, usable_settings
-from povwatch.settings import language_of
 from povwatch.status import explain_stop, is_busy, recording_stops
 from povwatch.workspace import Workspace
 

@@ -1,6 +1,6 @@
 """The settings in `povwatch.toml`: a module per section."""
 
-from povwatch.settings.loading import language_of, load_settings, parse_settings
+from povwatch.settings.loading import load_settings, parse_settings
 from povwatch.settings.model import Settings
 
-__all__ = ["Settings", "language_of", "load_settings", "parse_settings"]
+__all__ = ["Settings", "load_settings", "parse_settings"]

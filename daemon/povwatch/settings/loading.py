@@ -1,6 +1,5 @@
 """Reads `povwatch.toml` over its profile, and names the key of whatever is wrong."""
 
-import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from povwatch.errors import UsageError
-from povwatch.messages import Language
 from povwatch.resources import PROFILES
 from povwatch.settings.model import Settings
 
@@ -33,16 +31,6 @@ def parse_settings(text: str) -> Settings:
         return Settings.model_validate(table)
     except ValidationError as error:
         raise _first_fault(error, table) from None
-
-
-def language_of(path: Path) -> Language:
-    """The language in which to say what is wrong, even with this very file."""
-    text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
-    if named := re.search(r"^\W*profile\W+([\w-]+)", text, re.MULTILINE):
-        profile = PROFILES / f"{named[1]}.toml"
-        text += "\n" + profile.read_text(encoding="utf-8") if profile.is_file() else ""
-    stated = re.search(r"^[^\w#]*language\W+(\w+)", text, re.MULTILINE)
-    return "zh" if stated and stated[1] == "zh" else "en"
 
 
 def _profile(name: object) -> Table:

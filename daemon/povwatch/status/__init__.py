@@ -67,7 +67,7 @@ def record_stop(workspace: Workspace, message: str) -> None:
 
 @contextmanager
 def recording_stops(workspace: Workspace) -> Iterator[None]:
-    from povwatch.settings import language_of
+    from povwatch.language import language_of
 
     try:
         yield

@@ -1,16 +1,12 @@
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from povwatch.workspace import Workspace
 
 
-def command(file: Annotated[Path, typer.Argument(help="The zip archive to write.")]) -> None:
-    """Write one consistent archive of the workspace. It holds personal data."""
+def command(file: Path) -> None:
     from povwatch.backup.saving import back_up
+    from povwatch.language import language_of
     from povwatch.messages import Translator
-    from povwatch.settings import language_of
 
     workspace = Workspace.current()
     say = Translator(language_of(workspace.settings_file))

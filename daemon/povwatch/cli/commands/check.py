@@ -7,9 +7,8 @@ from povwatch.workspace import Workspace
 
 
 def command(
-    file: Annotated[Path | None, typer.Argument(help="A file to try. Nothing is changed.")] = None,
+    file: Annotated[Path | None, typer.Argument()] = None,
 ) -> None:
-    """Validate the settings; with a file, say what would be read from it."""
     from povwatch.intake.names import readable
     from povwatch.intake.refusal import Refused
     from povwatch.intake.weights import weight_lines

@@ -8,18 +8,12 @@ from povwatch.workspace import WORKSPACE_VARIABLE, Workspace
 
 
 def command(
-    folder: Annotated[
-        Path,
-        typer.Argument(
-            metavar="DIR", envvar=WORKSPACE_VARIABLE, help="A new folder, or an earlier demo's."
-        ),
-    ] = Path("povwatch-demo"),
-    households: Annotated[
-        int, typer.Option(min=20, max=2_000_000, metavar="N", help="How many to make up.")
-    ] = 2000,
-    language: Annotated[Language, typer.Option(help="Of the reports and place names.")] = "en",
+    folder: Annotated[Path, typer.Argument(metavar="DIR", envvar=WORKSPACE_VARIABLE)] = Path(
+        "povwatch-demo"
+    ),
+    households: Annotated[int, typer.Option(min=20, max=2_000_000, metavar="N")] = 2000,
+    language: Language = "en",
 ) -> None:
-    """Make a synthetic county as registry exports, run on it, and say where the reports are."""
     from povwatch.cli.speaking import errors_in
     from povwatch.demo.workspace import make_demo
     from povwatch.messages import Translator

@@ -15,17 +15,10 @@ class Comparison(StrEnum):
 
 
 def command(
-    only: Annotated[
-        list[Comparison] | None, typer.Option(help="Run just this comparison. May be repeated.")
-    ] = None,
-    households: Annotated[
-        int, typer.Option(min=200, metavar="N", help="Sample larger data down to this many.")
-    ] = 5_000,
-    repeats: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Default: as many as each paper made.")
-    ] = None,
+    only: list[Comparison] | None = None,
+    households: Annotated[int, typer.Option(min=200, metavar="N")] = 5_000,
+    repeats: Annotated[int | None, typer.Option(min=1, metavar="N")] = None,
 ) -> None:
-    """Run the papers' model comparisons on this workspace's data, into out/evaluation.html."""
     from povwatch.evaluate.comparison import Effort
     from povwatch.evaluate.page import evaluate
 

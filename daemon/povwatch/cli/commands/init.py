@@ -8,31 +8,16 @@ from povwatch.messages import Language
 
 
 def command(
-    profile: Annotated[
-        str | None, typer.Option(metavar="NAME", help="china-registry, cfps or livelihoods.")
-    ] = None,
+    profile: Annotated[str | None, typer.Option(metavar="NAME")] = None,
     sample: Annotated[
         Path | None,
-        typer.Option(
-            "--from",
-            metavar="FILE",
-            exists=True,
-            dir_okay=False,
-            help="Draft the settings from this file's columns.",
-        ),
+        typer.Option("--from", metavar="FILE", exists=True, dir_okay=False),
     ] = None,
-    language: Annotated[
-        Language | None,
-        typer.Option(help="Of reports and messages. Default: the profile's, or en."),
-    ] = None,
-    year: Annotated[
-        int | None,
-        typer.Option(min=1900, max=2100, help="The first file's year; makes its folder."),
-    ] = None,
-    poverty_line: Annotated[float | None, typer.Option(help="Per head, for that year.")] = None,
-    monitoring_line: Annotated[float | None, typer.Option(help="Per head, for that year.")] = None,
+    language: Language | None = None,
+    year: Annotated[int | None, typer.Option(min=1900, max=2100)] = None,
+    poverty_line: float | None = None,
+    monitoring_line: float | None = None,
 ) -> None:
-    """Write a commented povwatch.toml. On a terminal, asks for what the profile leaves open."""
     from povwatch.cli.speaking import errors_in
     from povwatch.messages import Translator
     from povwatch.setup.answers import Answers, ask_what_is_open

@@ -14,12 +14,9 @@ class Action(StrEnum):
 
 
 def command(
-    action: Annotated[Action, typer.Argument(help="What to do.")] = Action.LIST,
-    address: Annotated[
-        str | None, typer.Argument(help="Where `test` sends. Default: the operators.")
-    ] = None,
+    action: Annotated[Action, typer.Argument()] = Action.LIST,
+    address: Annotated[str | None, typer.Argument()] = None,
 ) -> None:
-    """List the outbox, preview the reports as .eml files, test the server, or retry now."""
     from povwatch.mail import actions
     from povwatch.messages import Translator
     from povwatch.pipeline import do_what_is_due, locked_run

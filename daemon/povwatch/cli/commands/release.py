@@ -6,11 +6,8 @@ from povwatch.workspace import Workspace
 
 
 def command(
-    township: Annotated[
-        str | None, typer.Argument(help='A township, or "county/township". Default: all.')
-    ] = None,
+    township: Annotated[str | None, typer.Argument()] = None,
 ) -> None:
-    """Send mail that is being held, once you have looked at the reports."""
     from povwatch.mail.actions import release
     from povwatch.pipeline import do_what_is_due, locked_run
 

@@ -1,16 +1,12 @@
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from povwatch.workspace import Workspace
 
 
-def command(file: Annotated[Path, typer.Argument(help="An archive made by `backup`.")]) -> None:
-    """Put a backup in the workspace. Whatever it replaces is set aside, not deleted."""
+def command(file: Path) -> None:
     from povwatch.backup.restoring import restore
+    from povwatch.language import language_of
     from povwatch.messages import Translator
-    from povwatch.settings import language_of
 
     workspace = Workspace.current()
     set_aside = restore(workspace, file)

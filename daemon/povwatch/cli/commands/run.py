@@ -6,7 +6,6 @@ from povwatch.workspace import Workspace
 
 
 def command() -> None:
-    """Do what is due, once: read the inbox, compute, publish, report and mail."""
     from povwatch.pipeline import run_once
     from povwatch.status import recording_stops
 

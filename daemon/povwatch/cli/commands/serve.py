@@ -8,9 +8,8 @@ from povwatch.workspace import Workspace
 
 
 def command(
-    as_json: Annotated[bool, typer.Option("--json", help="Log one JSON object a line.")] = False,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
 ) -> None:
-    """Run now, and then on the schedule, until SIGTERM or Ctrl-C."""
     from povwatch.serve.daemon import serve
 
     if as_json:

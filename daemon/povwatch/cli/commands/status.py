@@ -7,11 +7,10 @@ from povwatch.workspace import Workspace
 
 
 def command(
-    as_json: Annotated[bool, typer.Option("--json", help="One object, for monitors.")] = False,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
 ) -> None:
-    """Show the last run, files, skipped stages, mail, and whatever needs a person."""
+    from povwatch.language import language_of
     from povwatch.messages import Translator
-    from povwatch.settings import language_of
     from povwatch.status.report import current_status, describe
 
     workspace = Workspace.current()

@@ -1,14 +1,11 @@
-from typing import Annotated
-
 import typer
 
 from povwatch.workspace import Workspace
 
 
 def command(
-    extract: Annotated[str, typer.Argument(help="The file's extract_id, or its name.")],
+    extract: str,
 ) -> None:
-    """Take a wrong file's rows back out, and bring the results up to date."""
     from povwatch.intake.withdraw import withdraw
     from povwatch.pipeline import do_what_is_due, locked_run
 
