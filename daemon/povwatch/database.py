@@ -134,6 +134,15 @@ class Database:
             raise
         self.execute("commit")
 
+    @contextmanager
+    def in_any_order(self) -> Iterator[None]:
+        """Lets threads insert side by side, for rows whose order nothing relies on."""
+        self.execute("set preserve_insertion_order = false")
+        try:
+            yield
+        finally:
+            self.execute("reset preserve_insertion_order")
+
     def drop_scratch(self) -> None:
         """Drops the temporary tables and views, so that no stage leans on another's."""
         for row in self.rows("pipeline/scratch"):

@@ -33,4 +33,4 @@ def write_atomically(target: Path, content: str | bytes) -> None:
     data = content.encode() if isinstance(content, str) else content
     with replacing(target) as draft, draft.open("wb") as file:
         # One write of a large export took several times as long as these pieces.
-        shutil.copyfileobj(io.BytesIO(data), file, 1 << 18)
+        shutil.copyfileobj(io.BytesIO(data), file)

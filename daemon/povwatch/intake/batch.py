@@ -38,7 +38,7 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
         make_room(db, kind)
     batch = _Batch(run)
     db.set(batch=batch.number)
-    with db.transaction():
+    with db.in_any_order(), db.transaction():
         for arrival in track(arrivals, lambda arrival: arrival.origin):
             batch.add(arrival)
         touch(db, [sheet for file in batch.taken for sheet in file.sheets])

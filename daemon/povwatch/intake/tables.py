@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cache
 
 import polars as pl
 
@@ -135,7 +136,9 @@ def _convert(
 
     def read(name: str) -> tuple[Converted, list[ColumnFaults]]:
         column = cells.pop(name)
-        result = convert(column.rechunk(), fields[name], style, _role(table.kind, name))
+        result = convert(column, fields[name], style, _role(table.kind, name))
+        # Joined here, on every core, the store's loader need not do it on one.
+        result = result._replace(values=result.values.rechunk(), empty=result.empty.rechunk())
         hidden = header.columns[name][0] in private
         return result, faults_of(column, rows, result, table.used[name], hidden)
 
@@ -176,18 +179,18 @@ def _choose_layout(table: Table, members: list[str]) -> None:
 
 def _apply_blanks(table: Table, converted: dict[str, Converted]) -> None:
     """A household's fact is blank only if none of its members' rows gives it."""
-    rows, household = table.rows, None
+    keys = [key for key in ("household_id", "year") if key in table.rows.columns]
+    household = cache(lambda: pl.lit(table.rows.select(keys).hash_rows()))
+    filled = []
     for name in table.used:
         values, empty, _, blank = converted[name]
         if blank is None or not empty.any():
             continue
+        is_blank = pl.lit(empty)
         if table.layout == "person" and not is_member_field(name, table.kind.fields[name]):
-            if household is None:
-                keys = [key for key in ("household_id", "year") if key in rows.columns]
-                household = rows.select(keys).hash_rows()
-            empty = empty & ~household.is_in(household.filter(~empty).implode())
-        rows = rows.with_columns(pl.when(empty).then(pl.lit(blank)).otherwise(values).alias(name))
-    table.rows = rows
+            is_blank &= ~household().is_in(household().filter(~is_blank).implode())
+        filled.append(pl.when(is_blank).then(pl.lit(blank)).otherwise(values).alias(name))
+    table.rows = table.rows.with_columns(filled)
 
 
 def _skip_without(table: Table, name: str, cause: str) -> None:

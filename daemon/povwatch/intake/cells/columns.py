@@ -64,7 +64,7 @@ def convert(cells: pl.Series, field: FieldSettings, style: Style, role: Role = N
         return converted._replace(empty=whole.empty)
     reader = _CellReader(field, role or field.type, style)
     plain, others = _plain_values(cells, reader)
-    texts = {cell: tidy(cell) for cell in others}
+    texts = {cell: tidy(cell) for cell in others.to_list()}
     if reader.type == "date" and not style.date_order:
         reader.date_order = dates.date_order(text for text in texts.values() if not text.isdigit())
     read = {cell: reader.read(text) if text else None for cell, text in texts.items()}
@@ -95,6 +95,10 @@ def _plain_values(cells: pl.Series, reader: "_CellReader") -> tuple[pl.Series | 
             odd |= plain.is_in(list(reader.missing_numbers))
         if reader.style.decimal != ".":
             odd |= cells.str.contains(numbers.EITHER_WAY)
+        return plain, cells.filter(odd & cells.is_not_null()).unique()
+    if reader.type == "date" and not (field.values or field.missing):
+        plain = cells.str.to_date("%Y%m%d", strict=False)
+        odd = plain.is_null() | ~cells.str.contains("^(?:19|20)[0-9]{6}$")
         return plain, cells.filter(odd & cells.is_not_null()).unique()
     if field.type == "text" and not field.values:
         # Finding the distinct texts first pays only where there are few.

@@ -71,7 +71,9 @@ def _plain_digits(digits: str, mark: Mark, has_numbers: bool) -> str | Fault:
 def decimal_mark(columns: Sequence[pl.Series], separator: str) -> Mark:
     """The mark that a sheet's unambiguous numbers use."""
     marks = r",|\..*\." if separator == ";" else ","
-    typed = [column.filter(column.str.contains(marks, literal=marks == ",")) for column in columns]
+    has_mark = pl.all().str.contains(marks, literal=marks == ",")
+    found = pl.collect_all([column.to_frame().lazy().filter(has_mark) for column in columns])
+    typed = [frame.to_series() for frame in found]
     commas = _count(typed, _COMMA, unless=f"{EITHER_WAY}|{_POINT}")
     if not commas and separator != ";":
         return "."
