@@ -1,4 +1,4 @@
-"""Runs every speed benchmark in turn, each in a process of its own. It takes about an hour."""
+"""Runs every speed benchmark in turn, each in a process of its own. It takes half an hour."""
 
 import subprocess
 import sys
