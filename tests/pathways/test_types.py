@@ -31,7 +31,7 @@ def test_planted_types_are_recovered_and_named(traced, kind, truth, word):
     assert adjusted_rand_score(causes, clusters) >= 0.8
     assert (
         np.mean(
-            [name.startswith(f"{cause} {word}") for name, cause in zip(names, causes, strict=True)]
+            [name.startswith(f"{cause}: {word}") for name, cause in zip(names, causes, strict=True)]
         )
         > 0.9
     )
@@ -102,7 +102,7 @@ def test_a_household_still_unstable_hears_how_its_type_became_stable(county):
         row["household_id"] for row in ROWS if row["year"] == 2023 and row["official"] != "stable"
     }
     right = [
-        f"came with: {CAUSES[FIRST[name]['cause']]} up" in text for name, text in outlooks.items()
+        f"came with: {CAUSES[FIRST[name]['cause']]}: up" in text for name, text in outlooks.items()
     ]
     assert np.mean(right) > 0.9
     assert all("not proof" in text for text in outlooks.values())

@@ -29,7 +29,8 @@ def context(run: Run) -> dict[str, Any]:
                 (100 * row["predicted"], row["observed"]) for row in bins if row["state"] == state
             ],
         }
-        for state, name in names.items()
+        # Best first, so that each state has the colour that it has on the pathways page.
+        for state, name in reversed(names.items())
     ]
     return {
         "about": about,
