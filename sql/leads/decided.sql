@@ -42,6 +42,8 @@ queued as (
         row_number() over (
             partition by contenders.county, contenders.township, competes
             order by
+                -- A household that a visit did not reach is still owed one, in a later wave too.
+                lead_id in (select lead_id from visits) desc,
                 -- A lead that is on a printed sheet keeps its place for the rest of the wave.
                 if(sent.listed and sent.budgeted, sent.reported_on, null) nulls last,
                 goes_first desc,

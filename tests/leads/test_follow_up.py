@@ -53,6 +53,24 @@ def test_results_close_leads_but_not_reached_stays_open(county):
     assert "a visit has closed its lead" in county.cli("explain", "N00").out
 
 
+def test_a_household_not_reached_keeps_its_place_in_the_next_wave(county):
+    answer(county, {"N01": "Not reached"})
+    run_after(county, 1)
+    fallen = {"N01": {"income": 7000}, "N05": {"income": 3000}, "N06": {"income": 3500}}
+    county.drop("b.csv", wave(2024, fallen))
+    leads = run_after(county, 300)
+    assert (set(leads), leads["N01"]["lead_id"]) == ({"N01", "N05"}, "L1-N01")
+
+
+def test_results_outlast_a_change_to_numbering_within_townships(county):
+    answer(county, {"N00": "No risk"})
+    run_after(county, 1)
+    county.configure(SETTINGS + '[identity]\nnumbered_within = ["township"]')
+    assert set(run_after(county, 2)) == {"north/N01", "north/N10"}
+    county.drop("late.csv", "Lead ID,Result\nL1-N10,No risk\n")
+    assert set(run_after(county, 3)) == {"north/N01"}
+
+
 @pytest.mark.parametrize(
     ("change", "comes_back"),
     [({"income": 9500}, False), ({"income": 7900}, True), (UNSAFE, True)],

@@ -72,6 +72,8 @@ def _report_crossed_lines(run: Run) -> None:
 
 
 def _read_visits(run: Run) -> None:
+    if run.settings.identity.numbered_within:
+        run.db.run("leads/follow_numbering")
     open_visit_rows(run)
     run.db.temp("leads/visits")
     run.db.temp("leads/closed_leads")
