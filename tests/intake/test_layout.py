@@ -159,3 +159,14 @@ def test_a_year_column_comes_first_and_may_hold_many_years_or_waves():
     text = "household,year\nA1,2021年\nA1,2022.0\nA1,3\nA2,\n"
     assert values(text, "year", origin="2023/a.csv") == [2021, 2022, 3]
     assert read(text).tables[0].skipped == {"no_year": [5]}
+
+
+def test_a_spreadsheets_own_subtotals_are_no_households():
+    rows = ["1,50", "North Total,50", "Gesamtergebnis,50", "Totale,50", "2,60"]
+    assert values("\n".join(["household,income", *rows, ""]), "household_id") == ["1", "2"]
+
+
+def test_a_fiscal_year_is_its_first_year():
+    years = ["2011-12", "2018/19", "2019-2020", "FY2021", "FY 2022/23", "1999/00"]
+    text = "".join(f"A,{year}\n" for year in years)
+    assert values("household,year\n" + text, "year") == [2011, 2018, 2019, 2021, 2022, 1999]

@@ -18,7 +18,10 @@ _TOTAL = (
     r"(?i)^\s*(?:(?:grand|sub)[ -]?)?totals?\s*[:：]?\s*$"
     r"|(?:合\s*计|总\s*计|小\s*计|汇\s*总)\s*[:：]?\s*$|^\s*(?:合\s*计|总\s*计|小\s*计|共计)"
 )
-_SUMMARY = r"(?i)^\s*(?:sum|average|mean|count|平均值?|total\s.*)\s*$"
+_SUMMARY = (
+    r"(?i)^\s*(?:sum|average|mean|count|平均值?|total[e]?(?:\s.*)?|totaal|gesamt\w*|summe|jumlah"
+    r"|итого|всего|.+\s(?:(?:sub)?total|ergebnis))\s*:?\s*$"
+)
 _NOTE = r"^\D{1,20}[:：]|^\s*(?:#|```|\*|注|说明|备注|第.+页)"
 _LABELLED = r"^\D{1,20}(?:：|:\s|:$)|\p{Han}:"
 _PROSE = r"[:：，。`]|\S\s+\S+\s+\S|\p{Han}{5}|^\s*[#(（]"

@@ -77,9 +77,14 @@ def _date(year: str, month: str | int, day: str | int) -> date | Fault:
 
 
 def parse_year(text: str) -> int | Fault:
-    """A calendar year, a wave's number, or the year of a date."""
+    """A calendar year, a wave's number, the year of a date, or the first of a fiscal year."""
     plain = re.sub(r"(?<=^[12])[,. ](?=[0-9]{3}$)", "", _plain(text))
-    if found := re.fullmatch(r"(?:wave ?|第)?([0-9]{1,4})(?:[.,]0+)? ?(?:年度?|期|轮)?", plain):
+    span = re.fullmatch(r"(?:fy ?)?([0-9]{4}) ?[-/–—~] ?([0-9]{2}|[0-9]{4}) ?(?:年度?)?", plain)
+    if span and str(int(span[1]) + 1).endswith(span[2]):
+        return int(span[1])
+    if found := re.fullmatch(
+        r"(?:wave ?|fy ?(?=[0-9]{4})|第)?([0-9]{1,4})(?:[.,]0+)? ?(?:年度?|期|轮)?", plain
+    ):
         return int(found[1])
     if re.fullmatch(r"[12]\.[0-9]{1,3}0*e\+?0?3", plain):
         return round(float(plain))
