@@ -12,7 +12,7 @@ earlier as (
         arg_max(county, _batch) as county,
         arg_max(township, _batch) as township,
         bool_or(_in_force) as stays,
-        bool_or(_in_force and _layout = 'household') as has_sheet
+        bool_or(_in_force and _layout = 'household') and bool_and(_layout = 'household') as has_sheet_alone
     from store.sheet_rows
     where _batch < $batch and _sheet > 0 and year in (select year from arrived)
     group by year, household_id
@@ -22,7 +22,7 @@ own as (
     select
         extract_id, year,
         count(distinct earlier.household_id) as corrected,
-        count(distinct household_id) filter (has_sheet and _layout = 'person') as overruled
+        count(distinct household_id) filter (has_sheet_alone and _layout = 'person') as overruled
     from arrived
     left join earlier using (year, household_id)
     group by extract_id, year

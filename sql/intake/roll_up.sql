@@ -1,5 +1,6 @@
 -- Adds one row per touched household with members. Each fact is picked, never summed: from the
 -- household sheet, else from the latest batch of members, and there from what most of them say.
+-- Members' rows that were corrected after the sheet come before it.
 insert into store.household_facts by name
 select household_id, year, columns(getvariable('facts'))
 from store.sheet_rows

@@ -31,6 +31,16 @@ def test_a_household_sheet_gives_the_facts_and_never_wipes_the_members(desk):
     assert len(desk.members()) == 3
 
 
+def test_a_corrected_list_of_people_comes_before_an_older_household_sheet(desk):
+    desk.take({"2023/homes.csv": "household,income,water\nA,150,yes\n"})
+    steps = [("first", 100, 150), ("again", 100, 150), ("corrected", 30, 30)]
+    for age, (name, given, expected) in enumerate(steps):
+        desk.take({f"2023/{name}.csv": PEOPLE + f"A,North,1,{given},a1,{age}\n"})
+        assert desk.rows("select income, water from household_rows") == [(expected, True)], name
+    desk.take({"2023/last.csv": "household,income\nA,40\n"})
+    assert desk.incomes() == {"A": 40}
+
+
 def test_a_later_file_replaces_its_households_and_the_receipt_counts_those_it_lacks(desk):
     desk.take({"2023/all.csv": HOMES + "A,North,1\nB,North,2\nC,South,3\n"})
     desk.take({"2023/fix.csv": HOMES + "A,North,\n"})

@@ -26,6 +26,7 @@ def _lines(file, year):
 
 def _replayed(history):
     sheet, repeated, members, township_of = {}, {}, {}, {}
+    listed = set()
     for file in history:
         homes = file["homes"]
         if file["replaces"]:
@@ -36,6 +37,9 @@ def _replayed(history):
                         known.pop(household, None)
         for household, (township, size, income, ages) in homes.items():
             township_of[household] = township
+            if ages and household in listed and household in sheet:
+                sheet[household] = income
+            listed |= {household} if ages else set()
             (repeated if ages else sheet)[household] = income
             if ages:
                 merges = len(ages) < size and not file["replaces"]

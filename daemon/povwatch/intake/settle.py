@@ -30,6 +30,7 @@ def settle(db: Database, settings: Settings) -> None:
         db.temp("intake/contested")
         if db.value("select count(*) from contested"):
             _resolve(db)
+        db.temp("intake/corrected_members")
         db.temp("intake/versions")
         db.run("intake/roll_up")
 
