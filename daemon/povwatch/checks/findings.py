@@ -32,6 +32,8 @@ def run_checks(run: Run) -> None:
     headers = {name: field.headers[0] for name, field in run.settings.fields.items()}
     db.set(fields=list(headers), headers=list(headers.values()), comma=run.say("checks.comma"))
     db.fill("checks/findings")
+    for wave in db.rows("checks/mixed_waves"):
+        run.problem("mixed_households", str(wave["year"]), run.say("checks.mixed", **wave))
 
     described = [
         *(_describe(run, name, unjudged[name]) for name in run.settings.checks),

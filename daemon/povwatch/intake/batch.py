@@ -26,6 +26,7 @@ from povwatch.intake.reading import read_file
 from povwatch.intake.receipt import reading_lines
 from povwatch.intake.refusal import Refused
 from povwatch.intake.settle import settle, touch
+from povwatch.intake.spellings import respell_areas
 from povwatch.intake.waiting import Arrival
 from povwatch.progress import track
 from povwatch.run import Run
@@ -104,6 +105,7 @@ class _Batch:
             reading = read_file(data, origin, run.settings)
             if not self._is_whole(arrival):
                 return
+            respell_areas(run.db, reading)
             check_against_known(run.db, reading, origin)
             sha256, counts = hashing.result(), reading.counts()
             keeping = beside.submit(archive.keep, run.workspace, arrival.path.name, data, sha256)

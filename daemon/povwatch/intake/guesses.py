@@ -18,8 +18,14 @@ _MEANINGS = {
     ),
     "year": ("(survey)?year|yr|(数据|调查)?年[度份]?", "wave|round|period"),
     "county": ("county|区?县.*",),
-    "township": ("township|town|乡镇?|乡\\(镇\\)|镇", "area|district|region|municipality"),
-    "village": ("village|行政村|村", "community"),
+    "township": (
+        "township|town|乡镇?|乡\\(镇\\)|镇",
+        "(area|district|region|municipality|province)(id|code)?",
+    ),
+    "village": (
+        "village|行政村|村",
+        "(village|community|cluster|psu|ea|ward|gp|commune|barangay|kebele|hamlet|block)(id|no|code)?",
+    ),
     "person_id": ("(person|member|individual)(id|no\\.?|number)|pid|人员?编号",),
     "income": (
         "income(perhead|percapita|pc)|(percapita|pc)income|(家庭)?年?人均.*收入(\\(元\\))?",

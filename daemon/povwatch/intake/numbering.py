@@ -20,7 +20,8 @@ def with_whole_numbers(rows: pl.DataFrame, kind: Kind) -> pl.DataFrame:
         raise Refused("no_area", field=absent[0])
     if absent or len(parts) == 1:
         return rows
-    return rows.with_columns(household_id=pl.concat_str(parts, separator="/"))
+    areas = pl.col(kind.numbered_within).str.to_lowercase()
+    return rows.with_columns(household_id=pl.concat_str(areas, "household_id", separator="/"))
 
 
 def areas_of_numbering(rows: pl.DataFrame) -> list[str]:

@@ -37,7 +37,7 @@ def _table_lines(table: Table, say: Translator) -> list[str]:
     absent = [
         field.headers[0] if field.headers else name
         for name, field in table.kind.fields.items()
-        if name not in {*table.used, "year"}
+        if name not in {*table.used, "year"} and table.kind.name != "visits"
     ]
     for key, names in (
         ("used", [f"{column} ({name})" for name, column in table.used.items()]),

@@ -8,6 +8,7 @@ from povwatch.intake.kinds import Kind, all_kinds
 from povwatch.intake.reading import Reading, read_file
 from povwatch.intake.refusal import Refused
 from povwatch.intake.settle import settle, touch
+from povwatch.intake.spellings import respell_areas
 from povwatch.logs import log
 from povwatch.progress import track
 from povwatch.run import Run
@@ -29,6 +30,7 @@ def refill(run: Run, files: list[Row]) -> None:
                 message = run.say("intake.not_refilled", name=file["origin"], cause=cause, **file)
                 run.problem("refill", file["origin"], message)
                 continue
+            respell_areas(db, reading)
             old += ledger.sheets_of_file(db, file["extract_id"])
             new += ledger.add_sheets(db, file["extract_id"], file["batch"], reading)
             _announce(run, file, reading)

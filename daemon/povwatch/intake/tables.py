@@ -156,6 +156,8 @@ def _role(kind: Kind, name: str) -> Role:
     field = kind.fields[name]
     if field.type == "text" and (name == "household_id" or field.private):
         return "code"
+    if field.type == "text" and name in AREA_FIELDS:
+        return "area"
     return "year" if name == "year" and kind.name == "extract" else None
 
 

@@ -11,7 +11,8 @@ class IdentitySettings(Section):
     numbered_within: list[Name] = Field(
         [],
         description="The text fields within which households are numbered, where numbers start "
-        "again in each. `household_id` is then their values and the number: `North/Hill/12`.",
+        "again in each. `household_id` is then their values in lower case and the number: "
+        "`north/hill/12`.",
     )
     person: str | None = Field(
         None,

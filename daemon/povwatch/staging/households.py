@@ -27,6 +27,9 @@ def stage_households(run: Run) -> None:
     publish_features(run)
     for relation in ("village_waves", "waves", "held_households", "latest_households"):
         db.fill(f"staging/{relation}")
+    for row in db.rows("staging/lookalike_townships"):
+        message = run.say("staging.lookalikes", **row)
+        run.problem("lookalikes", row["names"], message, needs_person=False)
 
 
 def _place_households(run: Run) -> None:

@@ -24,17 +24,20 @@ from povwatch.intake.cells.text import (
 )
 from povwatch.settings.fields import FieldSettings, Value
 
-Role = Literal["year", "code"] | None
+Role = Literal["year", "code", "area"] | None
 Cell = bool | int | float | str | date | None
 DTYPES = {
     "text": pl.String(),
     "code": pl.String(),
+    "area": pl.String(),
     "number": pl.Float64(),
     "flag": pl.Boolean(),
     "date": pl.Date(),
     "year": pl.Int32(),
 }
 _TEXT = FieldSettings.model_validate({})
+# Two-character names are spaced out to line up with longer ones.
+_PADDING = re.compile("(?<=[一-鿿]) (?=[一-鿿])")
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,8 @@ def _plain_values(cells: pl.Series, reader: "_CellReader") -> tuple[pl.Series | 
         odd = ~texts.str.contains(PLAIN_TEXT)
         if reader.type == "code":
             odd |= texts.str.contains(GROUPED)
+        if reader.type == "area":
+            odd |= texts.str.contains(" ", literal=True)
         if reader.missing:
             spelt = texts.str.normalize("NFKC").str.to_lowercase().str.replace_all(" ", "")
             odd |= spelt.is_in(list(reader.missing))
@@ -173,6 +178,8 @@ class _CellReader:
             return self.flag_words.get(re.sub(r"[.,]0+$", "", folded(text)), Fault.FLAG)
         if self.vocabulary:
             return Fault.VOCABULARY
+        if self.type == "area":
+            return _PADDING.sub("", text)
         if self.type == "code" and re.match(GROUPED, text):
             digits = re.sub("[,. ]", "", text)
             return Fault.DAMAGED if len(digits) > 15 else digits
