@@ -1,5 +1,6 @@
 import pytest
 
+from povwatch.intake.formats import delimited
 from povwatch.intake.refusal import Refused
 from tests.intake.desk import SETTINGS, read, values, xlsx
 
@@ -102,8 +103,11 @@ def test_households_may_be_numbered_in_any_way():
     assert values(text, "household_id") == names
 
 
-def test_a_row_shifted_by_an_unquoted_comma_is_skipped_and_listed():
-    (table,) = read("household,income,water\nA1,6,500,\nA2,1,yes\nA3,2,no\n").tables
+@pytest.mark.parametrize("small", [delimited.SMALL, 0])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_row_shifted_by_an_unquoted_comma_is_skipped_and_listed(monkeypatch, small, end):
+    monkeypatch.setattr(delimited, "SMALL", small)
+    (table,) = read(end.join(["household,income,water", "A1,6,500,", "A2,1,yes", "A3,2,"])).tables
     assert (table.rows["income"].to_list(), table.skipped) == ([1, 2], {"overflows": [2]})
 
 

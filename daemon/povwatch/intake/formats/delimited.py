@@ -21,6 +21,7 @@ from povwatch.settings.intake import IntakeSettings
 SAMPLE = 1 << 20
 SEPARATORS = ",\t;|"
 SMALL = 1 << 19
+_ENDS_BLANK = "_ends_blank"
 
 
 def delimited_sheet(data: bytes, limits: IntakeSettings) -> Sheet:
@@ -36,7 +37,10 @@ def delimited_sheet(data: bytes, limits: IntakeSettings) -> Sheet:
     def load(columns: Sequence[int], width: int) -> pl.DataFrame:
         if len(data) > SMALL and f'{separator} "' not in start:
             with suppress(pl.exceptions.PolarsError):
-                return _load_quickly(data, separator, columns, width, widest)
+                cells = _load_quickly(data, separator, columns, width, widest)
+                usual = _usual_width(head, width)
+                if not (cells[_ENDS_BLANK].any() and _has_longer_row(data, separator, usual)):
+                    return cells.drop(_ENDS_BLANK)
         return _load_carefully(data, separator, columns, width)
 
     return Sheet(head, load, separator=separator, cut_short=_is_cut_short(data, separator, head))
@@ -86,7 +90,23 @@ def _load_quickly(
         truncate_ragged_lines=True,
     )
     overflows = pl.col(str(width)).str.strip_chars().ne("").fill_null(False)
-    return cells.select(*map(str, columns), overflows.alias(OVERFLOWS)).collect()
+    marks = {OVERFLOWS: overflows, _ENDS_BLANK: pl.col(str(width - 1)).is_null()}
+    return cells.select(*map(str, columns), **marks).collect()
+
+
+def _has_longer_row(data: bytes, separator: str, usual: int) -> bool:
+    """Where a last cell is blank, polars cannot tell that an unquoted comma pushed it out."""
+    line = pl.col("line")
+    lines = pl.scan_csv(
+        data, has_header=False, separator="\0", quote_char=None, schema={"line": pl.String}
+    )
+    separators = line.str.replace_all('"[^"]*"', "").str.count_matches(separator, literal=True)
+    longer = lines.filter(line.str.ends_with(separator)).select((separators >= usual).any())
+    return bool(longer.collect().item())
+
+
+def _usual_width(rows: list[list[str]], headers: int) -> int:
+    return max(headers, Counter(map(len, rows)).most_common(1)[0][0])
 
 
 def _load_carefully(
@@ -103,7 +123,7 @@ def _load_carefully(
             rows.extend(islice(reader, 20_000))
             if not rows:
                 return pl.concat(parts)
-            usual = max(width, Counter(map(len, rows)).most_common(1)[0][0])
+            usual = _usual_width(rows, width)
             overflows = [len(row) > usual or any(map(str.strip, row[width:])) for row in rows]
             parts.append(frame_of_rows(rows, columns).with_columns(pl.Series(OVERFLOWS, overflows)))
             read += len(rows)
