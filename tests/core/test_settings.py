@@ -24,6 +24,11 @@ def test_false_removes_a_profiles_entry():
     assert name not in parse_settings(f"{CHINA}[deprivations]\n{name} = false").deprivations
 
 
+def test_false_removes_a_year_from_a_profiles_line():
+    poverty = parse_settings(CHINA + "[lines.poverty]\n2019 = false").lines.poverty
+    assert 2019 not in poverty and 2018 in poverty
+
+
 def test_false_is_a_plain_value_inside_an_entry():
     own = parse_settings(CHINA + "[fields]\nname = { private = false }")
     assert own.fields["name"].private is False
