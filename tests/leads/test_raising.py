@@ -106,6 +106,14 @@ def test_a_list_is_matched_by_the_members_id_number(county):
     assert county.rows("select household_id, sources from leads") == [("1", ["list"])]
 
 
+def test_a_list_is_matched_by_the_heads_number_on_a_household_sheet(county):
+    county.configure('profile = "china-registry"\nleads.budget = 0\nlines.monitoring.2023 = 7300')
+    county.drop("2023/s.csv", "户编号,户主证件号码,人均纯收入\n5001,990101197501010016,9000\n")
+    county.drop("m.csv", "身份证号,个人自付金额\n990101750101001,9000\n")
+    county.run(DAY)
+    assert county.rows("select household_id, sources from leads") == [("5001", ["list"])]
+
+
 def test_a_lead_may_not_quote_a_private_column_of_a_list(county):
     county.configure(SETTINGS.replace('show = ["costs"]', 'show = ["patient"]'))
     outcome = county.cli("run")

@@ -33,6 +33,18 @@ def test_each_of_the_five_dimensions_weighs_a_fifth(name):
     assert list(weights.values()) == [Fraction(1, 5)] * 5
 
 
+def test_age_and_sex_come_from_an_old_id_number_and_a_head_without_one_is_no_child(county):
+    county.configure(SETTINGS)
+    numbers = {"1": "990101500101001", "2": "990101195001010024", "3": "999999999999999999"}
+    for name, number in numbers.items():
+        county.drop(f"2023/{name}.csv", household(name, [person(1, 证件号码=number)]))
+    run_stages(county)
+    found = county.rows(
+        "select elderly_members, male_share, dropouts from households order by household_id"
+    )
+    assert found == [(1, 100, 0), (1, 0, 0), (None, None, 0)]
+
+
 def test_members_roll_up_to_the_households_features(county):
     county.configure(SETTINGS)
     pupil = {"文化程度": "", "在校生状况": "七年级", "劳动技能": "无劳动力", "务工时间（月）": ""}

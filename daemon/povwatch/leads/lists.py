@@ -40,6 +40,9 @@ def _key_people(run: Run, rules: ListSettings) -> None:
     if key and needed and set(needed) <= set(rules.fields):
         open_rows(run)
         person, members = f"{bracketed(key)}::varchar", "person_rows"
+        if (head := run.settings.identity.head) and len(needed) == 1:
+            heads = f"household_id, year, {identifier(head)} as {identifier(needed[0])}"
+            members = f"(from person_rows union all by name select {heads} from household_rows)"
     else:
         person, members = nobody, "standing"
     db.execute(

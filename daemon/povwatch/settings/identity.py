@@ -25,6 +25,12 @@ class IdentitySettings(Section):
         "the number is reported as damaged.",
     )
 
+    head: Name | None = Field(
+        None,
+        description="A household's field that holds its head's number. It stands in for the one "
+        "field that `person` reads, so that departments' lists match a household without members.",
+    )
+
     def expressions(self, key: str) -> Iterator[Expression]:
         if self.person:
             yield Expression(f"{key}.person", self.person, "text", "person")

@@ -81,6 +81,8 @@ class Settings(Section):
             field = info.data.get("fields", {}).get(name)
             if not field or field.type != "text" or field.private or name == "household_id":
                 raise ValueError(f"numbered_within: {name} must be another text field, not private")
+        if identity.head and identity.head not in info.data.get("fields", {}):
+            raise ValueError(f"head: {identity.head} must be a declared field")
         return identity
 
     def label(self, name: str) -> str:
