@@ -28,6 +28,21 @@ own as (
     group by extract_id, year
 ),
 
+shrunk as (
+    select extract_id, year, count(distinct household_id) as shrunk
+    from (
+        select household_id, year
+        from store.sheet_rows
+        join former_sizes using (household_id, year)
+        where _in_force and not _merged and _layout = 'person'
+        group by household_id, year
+        having count(*) < any_value(members)
+    )
+    join arrived using (household_id, year)
+    where _layout = 'person'
+    group by extract_id, year
+),
+
 lacking as (
     select
         places.extract_id, places.year,
@@ -53,10 +68,12 @@ elsewhere as (
 
 select
     extract_id, year, corrected, overruled,
+    coalesce(shrunk.shrunk, 0) as shrunk,
     coalesce(kept, 0) as kept,
     coalesce(removed, 0) as removed,
     coalesce(others, 0) - coalesce(kept, 0) as elsewhere
 from own
+left join shrunk using (extract_id, year)
 left join lacking using (extract_id, year)
 left join elsewhere using (year)
 order by extract_id, year

@@ -17,11 +17,12 @@ facts as (
 )
 
 select
+    household_id,
     min(_place) as _place,
     _layout = 'household' as of_sheet,
     count(*) over (partition by household_id) = 1 as alone,
     -- Layout, batch, rows that agree, then content, so that no tie is left to the rows' order.
-    ((of_sheet <> (household_id in (from corrected_members)))::bigint << 60) + (_batch::bigint << 36)
+    (of_sheet::bigint << 60) + (_batch::bigint << 36)
         + (least(count(*), 255) << 28) + (content >> 36)::bigint as _preference
 from facts
 group by household_id, _layout, _batch, content

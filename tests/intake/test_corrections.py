@@ -33,12 +33,28 @@ def test_a_household_sheet_gives_the_facts_and_never_wipes_the_members(desk):
 
 def test_a_corrected_list_of_people_comes_before_an_older_household_sheet(desk):
     desk.take({"2023/homes.csv": "household,income,water\nA,150,yes\n"})
-    steps = [("first", 100, 150), ("again", 100, 150), ("corrected", 30, 30)]
+    steps = [("first", 100, 150), ("again", 100, 150), ("corrected", 30, 30), ("back", 100, 100)]
     for age, (name, given, expected) in enumerate(steps):
         desk.take({f"2023/{name}.csv": PEOPLE + f"A,North,1,{given},a1,{age}\n"})
         assert desk.rows("select income, water from household_rows") == [(expected, True)], name
+    desk.take({"2023/water.csv": "household,water\nA,no\n"})
+    assert desk.incomes() == {"A": 100}
     desk.take({"2023/last.csv": "household,income\nA,40\n"})
     assert desk.incomes() == {"A": 40}
+
+
+def test_correcting_one_fact_in_a_list_of_people_leaves_the_sheets_other_facts(desk):
+    people = "household,person,income,water\nA,a1,12000,{}\n"
+    desk.take({"2023/p.csv": people.format("no"), "2023/s.csv": "household,income\nA,5000\n"})
+    desk.take({"2023/p2.csv": people.format("yes")})
+    assert desk.rows("select income, water from household_rows") == [(5000, True)]
+
+
+def test_members_that_a_correction_drops_are_pointed_out(desk):
+    desk.take({"2023/p.csv": "household,person,age\nA,a1,40\nA,a2,38\nB,b1,70\n"})
+    run = desk.take({"2023/p2.csv": "household,person,age\nA,a2,39\nB,b1,71\n"})
+    assert "fewer_members" in [problem.kind for problem in run.problems]
+    assert "now have fewer members: 1." in desk.receipt(2)
 
 
 def test_a_later_file_replaces_its_households_and_the_receipt_counts_those_it_lacks(desk):

@@ -174,3 +174,9 @@ def test_a_fiscal_year_is_its_first_year():
     years = ["2011-12", "2018/19", "2019-2020", "FY2021", "FY 2022/23", "1999/00"]
     text = "".join(f"A,{year}\n" for year in years)
     assert values("household,year\n" + text, "year") == [2011, 2018, 2019, 2021, 2022, 1999]
+
+
+def test_damaged_id_numbers_are_reported_and_the_households_are_still_read():
+    reading = read("household,id number,income\nA1,4.10423E+17,3\nA2,4.10423E+17,9\n")
+    assert reading.tables[0].rows.select("id_number", "income").rows() == [(None, 3), (None, 9)]
+    assert reading.counts()["cells_not_understood"] == 2

@@ -17,6 +17,7 @@ from povwatch.intake.outcomes import (
     Taken,
     announce,
     reject,
+    report_fewer_members,
     report_misfiled,
     report_unfilled_fields,
     tell,
@@ -44,6 +45,7 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
             batch.add(arrival)
         touch(db, [sheet for file in batch.taken for sheet in file.sheets])
         db.temp("intake/former")
+        db.temp("intake/former_sizes")
         settle(db, run.settings)
         effects = db.rows("intake/effects", batch=batch.number)
         conflicts = db.rows("intake/conflicts_of_batch", batch=batch.number)
@@ -54,6 +56,7 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
         ]
     for file, receipt, own in zip(batch.taken, receipts, held, strict=True):
         announce(run, file, receipt, own)
+        report_fewer_members(run, file, _of_file(effects, file))
     for arrival, refusal in batch.refused:
         reject(run, arrival, refusal)
     report_misfiled(run)

@@ -54,7 +54,9 @@ def check_columns(faults: list[ColumnFaults], rows: int) -> None:
     """Refuses a column that mostly fails. A few slips in a nearly empty column are only slips."""
     for field in dict.fromkeys(column.field for column in faults):
         own = [column for column in faults if column.field == field]
-        own = [column for column in own if column.fault != Fault.UNKNOWN]
+        # Without its ID numbers an export still gives every household's facts.
+        borne = (Fault.UNKNOWN,) if field == "household_id" else (Fault.UNKNOWN, Fault.DAMAGED)
+        own = [column for column in own if column.fault not in borne]
         count = sum(column.count for column in own)
         if own and count * 2 > own[0].given and (count >= FEW or count * 2 > rows):
             evidence = [line for column in own for line in column.lines(limit=5)]

@@ -53,6 +53,14 @@ def announce(run: Run, file: Taken, receipt: Path, conflicts: list[Row]) -> None
         run.problem("conflict", origin, run.say("intake.held", **values), needs_person=False)
 
 
+def report_fewer_members(run: Run, file: Taken, effects: list[Row]) -> None:
+    """Without a stated size, one corrected person would quietly stand for a whole household."""
+    for effect in (effect for effect in effects if effect["shrunk"]):
+        text = run.say("intake.effect.shrunk", year=effect["year"], count=effect["shrunk"])
+        message = run.say("intake.about", name=file.arrival.origin, text=text)
+        run.problem("fewer_members", file.arrival.origin, message, needs_person=False)
+
+
 def reject(run: Run, arrival: Arrival, refusal: Refused) -> None:
     say, origin = run.say, arrival.origin
     folder = "/".join(["inbox", *origin.split("/")[:-1], ""])

@@ -54,7 +54,7 @@ def effect_lines(effects: list[Row], conflicts: list[Row], say: Translator) -> l
     lines = [
         say(f"intake.effect.{key}", year=effect["year"], count=effect[key])
         for effect in effects
-        for key in ("corrected", "overruled", "kept", "removed", "elsewhere")
+        for key in ("corrected", "overruled", "shrunk", "kept", "removed", "elsewhere")
         if effect[key]
     ]
     if conflicts:

@@ -30,8 +30,8 @@ def settle(db: Database, settings: Settings) -> None:
         db.temp("intake/contested")
         if db.value("select count(*) from contested"):
             _resolve(db)
-        db.temp("intake/corrected_members")
         db.temp("intake/versions")
+        db.temp("intake/corrected_facts")
         db.run("intake/roll_up")
 
 
