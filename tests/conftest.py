@@ -4,19 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from povwatch.logs import log
 from tests.county import County
 
 # Two workers share two cores, and the data is too small to gain from threads.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-
-@pytest.fixture(autouse=True)
-def fresh_logs():
-    """A command binds the log to its test's standard error, which is closed afterwards."""
-    yield
-    log.handlers = []
 
 
 @pytest.fixture

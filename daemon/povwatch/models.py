@@ -52,9 +52,7 @@ class ModelShelf:
         if stored["recipe"] != self._recipe:
             return False
         then, now = stored["rows"], self._rows(stored["years"])
-        # A stable sort merges two sorted runs in one pass.
-        both = np.sort(np.concatenate([then, now]), kind="stable")
-        unchanged = int(np.count_nonzero(both[1:] == both[:-1]))
+        unchanged = len(np.intersect1d(then, now, assume_unique=True))
         return max(len(then), len(now)) - unchanged <= REFIT_SHARE * len(then)
 
     def save(self, model: Model) -> None:

@@ -56,14 +56,18 @@ def await_arrivals(inbox: Path, settings: IntakeSettings) -> tuple[list[Arrival]
         growing = [
             arrival
             for arrival, seen in first_seen.items()
-            if max(time.time() - arrival.changed_ns / 1e9, now - seen) < settings.settle_seconds
-            or (
-                time.time() - arrival.changed_ns / 1e9 < STALL_SECONDS and _has_writer(arrival.path)
-            )
+            if _is_growing(arrival, now - seen, settings)
         ]
         if not growing or now - began > settings.settle_seconds + settings.wait_seconds:
             return [arrival for arrival in first_seen if arrival not in growing], growing
         time.sleep(POLL_SECONDS)
+
+
+def _is_growing(arrival: Arrival, seconds_watched: float, settings: IntakeSettings) -> bool:
+    age = time.time() - arrival.changed_ns / 1e9
+    if max(age, seconds_watched) < settings.settle_seconds:
+        return True
+    return age < STALL_SECONDS and _has_writer(arrival.path)
 
 
 def _has_writer(path: Path) -> bool:

@@ -55,7 +55,7 @@ def shelf_of_spaces(run: Run, waves: int) -> ModelShelf:
 
 
 def stored_spaces(shelf: ModelShelf, counties: set[str | None]) -> list[FittedSpace]:
-    """None unless they are current and serve every county."""
+    """Empty unless they are current and serve every county."""
     stored = shelf.current()
     spaces = [FittedSpace.restore(space) for space in stored["spaces"]] if stored else []
     served = {space.county for space in spaces}

@@ -46,7 +46,8 @@ def _merged(base: Table, own: Table, depth: int = 0) -> Table:
         inherited = base.get(key)
         # Deeper down, as in `blank = false`, false is a value like any other.
         is_entry = isinstance(inherited, dict) or (depth == 1 and isinstance(inherited, str | list))
-        if value is False and (is_entry or (depth == 2 and key.isdigit() and key in base)):
+        is_year = depth == 2 and key.isdigit() and key in base
+        if value is False and (is_entry or is_year):
             del merged[key]
         elif key == "headers" and isinstance(inherited, list) and isinstance(value, list):
             merged[key] = inherited + value

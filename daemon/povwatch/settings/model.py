@@ -76,7 +76,7 @@ class Settings(Section):
 
     @field_validator("identity")
     @classmethod
-    def _check_numbering(cls, identity: IdentitySettings, info: ValidationInfo) -> IdentitySettings:
+    def _check_identity(cls, identity: IdentitySettings, info: ValidationInfo) -> IdentitySettings:
         for name in identity.numbered_within:
             field = info.data.get("fields", {}).get(name)
             if not field or field.type != "text" or field.private or name == "household_id":

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from povwatch.errors import PovwatchError, UsageError
 from povwatch.files import write_atomically
+from povwatch.language import language_of
 from povwatch.messages import Translator
 from povwatch.status.faults import machine_fault
 from povwatch.workspace import Workspace
@@ -67,8 +68,6 @@ def record_stop(workspace: Workspace, message: str) -> None:
 
 @contextmanager
 def recording_stops(workspace: Workspace) -> Iterator[None]:
-    from povwatch.language import language_of
-
     try:
         yield
     except Exception as error:
