@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from povwatch.cli import main
+from povwatch.cli import dispatch
 from povwatch.database import open_published
 from povwatch.pipeline import run_once
 from povwatch.workspace import Workspace
@@ -55,7 +55,7 @@ class County:
 
     def cli(self, *arguments):
         self._capsys.readouterr()
-        status = main([*map(str, arguments), "--workspace", str(self.root)])
+        status = dispatch([*map(str, arguments), "--workspace", str(self.root)])
         return Outcome(status, *self._capsys.readouterr())
 
     def query(self, sql, *parameters):

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import sys
 
 
 def prepare_process() -> None:
@@ -13,3 +14,11 @@ def prepare_process() -> None:
     # The collector would walk the model libraries' objects again and again, and once more at exit.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # XGBoost and kmedoids load scikit-learn if they find it, for wrappers that no run uses.
+    sys.modules["sklearn"] = None  # type: ignore[assignment]
+
+
+def allow_scikit_learn() -> None:
+    """For `evaluate`, before it imports a model library."""
+    if sys.modules.get("sklearn") is None:
+        sys.modules.pop("sklearn", None)

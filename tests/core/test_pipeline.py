@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ from filelock import FileLock
 
 from povwatch.pipeline import opening
 from povwatch.stage import all_stages
+from tests.pathways.panels import PLANTED, planted
 from tests.township import DAY, SETTINGS, wave
 
 
@@ -40,6 +42,27 @@ print(sorted({{"polars", "xgboost", "numba", "sklearn", "scipy"}} & set(sys.modu
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
     assert [(path.stat().st_ino, path.stat().st_mtime_ns) for path in files] == before
+
+
+def test_a_correction_loads_none_of_the_libraries_that_only_fitting_needs(county):
+    rows = planted(300)
+    county.configure(PLANTED)
+    county.drop("a.csv", rows)
+    county.run()
+    county.drop("b.csv", [rows[-1] | {"income": 1}])
+    command = [sys.executable, "-X", "importtime", "-m", "povwatch", "run"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "xgboost.core" in imports
+    assert not re.findall(r"sklearn\.utils|scipy\.stats|scipy\.optimize", imports)
+
+
+def test_evaluate_has_scikit_learn_though_a_run_goes_without(county):
+    county.configure(PLANTED)
+    county.drop("a.csv", planted(200))
+    county.run()
+    command = [sys.executable, "-m", "povwatch", "evaluate", "--only", "classifiers"]
+    subprocess.run([*command, "--repeats", "1"], check=True)
+    assert "Random forest" in (county.workspace.out / "evaluation.html").read_text()
 
 
 def test_a_setting_reruns_only_the_stages_that_depend_on_it(ran):

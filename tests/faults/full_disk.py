@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from povwatch.cli import main
+from povwatch.cli import dispatch
 from tests.faults.trial import Trial
 from tests.mail_server import MailServer
 
@@ -21,7 +21,7 @@ def povwatch(root, *arguments):
         contextlib.redirect_stdout(io.StringIO()) as out,
         contextlib.redirect_stderr(io.StringIO()) as err,
     ):
-        main([*arguments, "--workspace", str(root)])
+        dispatch([*arguments, "--workspace", str(root)])
     return out.getvalue() + err.getvalue()
 
 

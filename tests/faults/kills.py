@@ -46,7 +46,7 @@ def _started(trial):
     # Loading the libraries once saves most of each run's time.
     processes = multiprocessing.get_context("forkserver")
     modules = [stage.run.partition(":")[0] for stage in all_stages()]
-    processes.set_forkserver_preload([*modules, "povwatch.pipeline", "xgboost", "sklearn"])
+    processes.set_forkserver_preload([*modules, "povwatch.pipeline", "xgboost"])
     steps, theirs = processes.Pipe(duplex=False)
     victim = processes.Process(target=run_in_steps, args=(trial.county.root, theirs))
     victim.start()

@@ -51,3 +51,12 @@ def test_a_score_without_cases_is_undefined(rows):
 def test_calibration_error_is_the_gap_between_promise_and_outcome():
     labels = np.arange(100) % 10 == 0
     assert metrics.calibration_error(labels, np.full(100, 0.3)) == pytest.approx(0.2)
+
+
+@pytest.mark.parametrize("groups", [1, 2, 7])
+@pytest.mark.parametrize("changed", [0, 0.2, 1])
+def test_adjusted_rand_agrees_with_scikit_learn(groups, changed):
+    random = np.random.default_rng(groups)
+    one = random.integers(groups, size=300)
+    other = np.where(random.random(300) < changed, random.integers(4, size=300), groups - one)
+    assert metrics.adjusted_rand(one, other) == pytest.approx(peer.adjusted_rand_score(one, other))

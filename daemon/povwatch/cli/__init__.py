@@ -48,8 +48,12 @@ def build_app(say: Translator) -> TyperGroup:
     return group
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main() -> int:
     prepare_process()
+    return dispatch(sys.argv[1:])
+
+
+def dispatch(arguments: Sequence[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     configure_logs()
@@ -63,7 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _take_workspace(arguments: Sequence[str] | None) -> list[str]:
+def _take_workspace(arguments: Sequence[str]) -> list[str]:
     """Moves `--workspace`, wherever it stands, to the environment, which children inherit."""
     parser = argparse.ArgumentParser("povwatch", add_help=False, allow_abbrev=False)
     parser.add_argument("--workspace")

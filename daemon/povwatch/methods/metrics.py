@@ -105,3 +105,18 @@ def calibration_error(labels: Flags, probabilities: Floats, bins: int = 10) -> f
     """The mean gap between probability and observed rate, over bins of equal counts."""
     predicted, observed, rows = calibration_curve(labels, probabilities, bins)
     return ratio((np.abs(predicted - observed) * rows).sum(), len(labels))
+
+
+def adjusted_rand(one: Integers, other: Integers) -> float:
+    """How far two groupings agree on which rows belong together: 0 by chance, 1 wholly."""
+
+    def pairs(groups: Integers) -> float:
+        sizes = np.bincount(groups).astype(np.float64)
+        return float(sizes @ (sizes - 1))
+
+    in_both = pairs(one * (other.max() + 1) + other)
+    most = (pairs(one) + pairs(other)) / 2
+    if in_both == most:
+        return 1.0
+    by_chance = pairs(one) * pairs(other) / (len(one) * (len(one) - 1))
+    return (in_both - by_chance) / (most - by_chance)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import mannwhitneyu
+import scipy  # Loads `stats` on first use, which scoring never makes.
 
 from povwatch.methods.arrays import Flags, Floats
 from povwatch.methods.mahalanobis import Space
@@ -38,7 +38,7 @@ def validate(panel: Panel, abnormal: Flags, *, screened: bool = True) -> Validat
     )
     distances = np.nan_to_num(detector.shortfalls.distances(panel[testing]))
     truth, flagged = abnormal[testing], distances > detector.threshold
-    test = mannwhitneyu(distances[truth], distances[~truth], alternative="greater")
+    test = scipy.stats.mannwhitneyu(distances[truth], distances[~truth], alternative="greater")
     scores = rates(truth, flagged) | {
         "auc": auc(truth, distances),
         "richest_share": richest_share(flagged, panel.income[testing]),

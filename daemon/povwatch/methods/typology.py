@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import kmedoids
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy  # Loads `optimize` on first use, which `assign` never makes.
 from scipy.spatial.distance import cdist, pdist
-from sklearn.metrics import adjusted_rand_score
 
 from povwatch.methods.arrays import Floats, Integers
+from povwatch.methods.metrics import adjusted_rand
 
 _SAMPLES = 3
 _SMALLEST_TYPE = 5  # Members; fewer are outliers, which the silhouette would reward.
@@ -116,7 +116,8 @@ def match(centres: Floats, known: Floats) -> Integers:
         )
         alike = 1 - cdist(ours, theirs, "cosine")
         alike[alike < _SAME_TYPE_COSINE] = 0
-        for new, old in zip(*linear_sum_assignment(alike, maximize=True), strict=True):
+        matches = scipy.optimize.linear_sum_assignment(alike, maximize=True)
+        for new, old in zip(*matches, strict=True):
             if alike[new, old]:
                 continued[new] = old
     return continued
@@ -152,7 +153,8 @@ class _Sample:
 
     def medoids_near(self, centres: Floats) -> Integers:
         # Unlike FasterPAM's swaps, alternating steps never jump to another part of the data.
-        start = linear_sum_assignment(cdist(centres, self.points))[1].astype(np.uintp)
+        _, nearest = scipy.optimize.linear_sum_assignment(cdist(centres, self.points))
+        start = nearest.astype(np.uintp)
         return np.asarray(self.positions[kmedoids.alternating(self.distances, start).medoids])
 
     def silhouette(self, medoids: Integers) -> float:
@@ -169,7 +171,5 @@ class _Sample:
         for _ in range(bootstraps):
             drawn = random.integers(len(self.population), size=len(self.positions))
             refit = _Sample(self.population, drawn).medoids(len(medoids))
-            agreements.append(
-                adjusted_rand_score(labels, assign(self.points, self.population[refit]))
-            )
+            agreements.append(adjusted_rand(labels, assign(self.points, self.population[refit])))
         return float(np.mean(agreements))

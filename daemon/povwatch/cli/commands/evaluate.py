@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from povwatch.process import allow_scikit_learn
 from povwatch.workspace import Workspace
 
 
@@ -19,6 +20,7 @@ def command(
     households: Annotated[int, typer.Option(min=200, metavar="N")] = 5_000,
     repeats: Annotated[int | None, typer.Option(min=1, metavar="N")] = None,
 ) -> None:
+    allow_scikit_learn()
     from povwatch.evaluate.comparison import Effort
     from povwatch.evaluate.page import evaluate
 
