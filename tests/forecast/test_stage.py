@@ -242,3 +242,15 @@ def test_a_sampled_backtest_counts_every_case_and_scores_much_the_same(
         assert np.array(sampled.rows(scores, metric)) == pytest.approx(expected, abs=within)
     last = "from forecast_hits where year = 2018"
     assert sampled.rows("from forecast_hits") == usual.rows(last)
+
+
+@pytest.mark.parametrize("year", [2016, 2018])
+def test_a_wave_without_incomes_leaves_the_income_rule_at_chance_there(tmp_path, year):
+    rows = panel().with_columns(pl.when(pl.col("year") != year).then("income"))
+    county = run_on(tmp_path, rows, '[forecast]\noutcome = "ill"')
+    of_rule = (
+        "select year, value from forecast_scores where (model, metric) = ('lowest_income', 'auc')"
+    )
+    aucs = dict(county.rows(of_rule))
+    assert aucs[year] == pytest.approx(0.5)
+    assert aucs[None] != pytest.approx(0.5)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from povwatch.forecast import inputs
@@ -54,7 +53,7 @@ class PastForecast:
             origin=self.rows["origin"][0],
             labels=column(self.rows, "next_case", bool),
             probability=sigmoid(risk),
-            rankings={MODEL: risk} | {name: scores for name, scores in rivals if np.ptp(scores)},
+            rankings={MODEL: risk} | dict(rivals),
             lot=column(self.rows, "lot") % LOTS,
             weight=column(self.rows, "weight", float),
         )

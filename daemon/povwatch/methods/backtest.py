@@ -40,20 +40,27 @@ class Score(NamedTuple):
 
 
 def score_trials(trials: Sequence[Trial]) -> list[Score]:
-    """Every metric at each origin and pooled, with 95% intervals."""
+    """Every metric at each origin and pooled, with 95% intervals.
+
+    A rival that tells nobody apart is left out, unless it does at another origin.
+    """
     if not trials:
         return []
+    names = [
+        name
+        for name in trials[0].rankings
+        if name == MODEL or any(np.ptp(trial.rankings[name]) for trial in trials)
+    ]
     redraws = np.random.default_rng(0).multinomial(LOTS, np.full(LOTS, 1 / LOTS), REDRAWS)
     draws = np.vstack([np.ones(LOTS), redraws])
     tallies = [
-        {name: _tally(trial, scores, draws) for name, scores in trial.rankings.items()}
-        for trial in trials
+        {name: _tally(trial, trial.rankings[name], draws) for name in names} for trial in trials
     ]
     scores: list[Score] = []
     for trial, tally in zip(trials, tallies, strict=True):
         scores += _ranking_scores(trial.origin, tally)
         scores += _probability_scores(trial.origin, [trial], draws)
-    pooled = {name: np.sum([tally[name] for tally in tallies], axis=0) for name in tallies[0]}
+    pooled = {name: np.sum([tally[name] for tally in tallies], axis=0) for name in names}
     scores += _ranking_scores(None, pooled)
     scores += _probability_scores(None, trials, draws)
     return [score for score in scores if np.isfinite(score.value)]
