@@ -9,7 +9,7 @@ from benchmarks import harness
 from benchmarks.peer import HELD_OUT
 from tests.county import County
 
-STAGES = ("classifier", "states", "pathways")
+STAGES = ("known_states", "classifier", "states", "pathways")
 PEERS_TEST_ROWS = f"""
     select state, p_poor, p_stable, p_unstable
     from states

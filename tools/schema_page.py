@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from povwatch.database import Database, Row
+from povwatch.editions import EDITIONS
 from povwatch.schema import COMMON_COLUMNS, create_relation
 from povwatch.stage import all_stages
 
@@ -21,7 +22,7 @@ worked questions.
 
 def schema_page() -> str:
     by_stage = {stage.name: stage.writes for stage in all_stages() if stage.writes}
-    by_stage["pipeline"] = ("runs", "stages", "year_editions")
+    by_stage["pipeline"] = ("runs", "stages", *EDITIONS)
     with Database() as db:
         for name in (name for names in by_stage.values() for name in names):
             create_relation(db, name)

@@ -2,4 +2,4 @@
 -- count of households that a check cannot judge is taken from them.
 select year
 from lines
-where year < getvariable('since') and year not in (select year from waves where is_latest)
+where not is_changed(year) and year not in (select year from waves where is_latest)

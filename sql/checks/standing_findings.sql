@@ -1,5 +1,7 @@
--- One row per finding of the settings' checks in a year that has not changed.
+-- One row per finding of the settings' checks in a year or township that has not changed.
 select check_id, household_id, year, message, county, township, village
 from findings
-semi join settled_years using (year)
-where list_contains(getvariable('declared'), check_id)
+where list_contains(getvariable('declared'), check_id) and (
+    year in (select year from settled_years)
+    or household_id in (select household_id from standing_households)
+)

@@ -1,4 +1,4 @@
--- One row per check in the settings, with the latest households for which it is undecided.
+-- One row per check in the settings and due township, with the latest households for which it is undecided.
 with latest as (
     from check_results
     semi join waves
@@ -9,7 +9,11 @@ with latest as (
 ),
 
 counts as (
-    select count(*) - count(columns('^when (.*)')) as '\1' from latest
+    select county, township, count(*) - count(columns('^when (.*)')) as '\0'
+    from latest
+    group by county, township
 )
 
-unpivot counts on columns(*) into name check_id value unjudged
+select county, township, substr(condition, len('when ') + 1) as check_id, households
+from (unpivot counts on columns('^when ') into name condition value households)
+order by all

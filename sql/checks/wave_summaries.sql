@@ -1,7 +1,9 @@
--- One row per township, wave and feature.
+-- One row per due township, changed wave and feature.
 with values_of_features as (
     select county, township, year, columns(getvariable('features'))::double
     from households
+    where is_changed(year)
+        and hash(county, township) in (select hash(county, township) from due_townships)
 ),
 
 moments as (

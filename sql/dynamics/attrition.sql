@@ -28,11 +28,12 @@ fates as (
     left join renumbered using (household_id, year)
     left join held_households using (household_id, year)
     left join covered using (cell_id, year)
+    where is_changed(year)
     group by all
     union all
     select cell_id, year, if(in_both, 'stayed', 'joined'), null, count(*)
     from new_histories
-    where previous_year is not null
+    where previous_year is not null and is_changed(year)
     group by cell_id, year, in_both
 ),
 

@@ -13,6 +13,7 @@ with scored as (
         sum(weight_before * weight) as w01,
         sum(weight * weight) as w11
     from pairs
+    where is_changed(year)
     group by all
 ),
 
@@ -29,7 +30,7 @@ alike as (
         cell_id, year, position, n, w0, w1, w00, w01, w11,
         was::double, (was is not null)::double, now::double, (now is not null)::double
     from outcome_pairs
-    where position > 0
+    where position > 0 and is_changed(year)
 )
 
 select

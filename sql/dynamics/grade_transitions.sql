@@ -4,7 +4,7 @@ with cells as (
         cell_id, year, grade_before as from_grade, grade as to_grade,
         count(*) as n, sum(weight) as w
     from new_histories
-    where followed_bits & 1 = 1
+    where followed_bits & 1 = 1 and is_changed(year)
     group by all
 ),
 

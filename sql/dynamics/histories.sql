@@ -1,11 +1,26 @@
 -- One row per household and wave in which it was seen, beside its previous wave and its past.
-with seen as (
+-- Outside the due townships the years before `resumed` are only summed up.
+with patterns as not materialized (
     select
         household_id, cell_id, year, previous_year, next_year, comparable, weight, score, grade,
+        is_due,
         if(weight is null, 0, known_bits + (poor is not null)::bigint) as known,
         deprived_bits + (poor is true)::bigint as deprived
     from deprivation_patterns
     join cell_waves using (cell_id, year)
+),
+
+seen as (from patterns where is_due or year >= getvariable('resumed')),
+
+summed_up as (
+    select
+        household_id,
+        bit_or(deprived) as bits,
+        count(score) as scored,
+        count(nullif(deprived & 1, 0)) as poor
+    from patterns
+    where not is_due and year < getvariable('resumed')
+    group by household_id
 ),
 
 followed as (
@@ -37,11 +52,16 @@ splits as (
 )
 
 select
-    followed.*,
+    followed.* replace (
+        once_deprived | coalesce(summed_up.bits, 0) as once_deprived,
+        waves_scored + coalesce(summed_up.scored, 0) as waves_scored,
+        waves_poor + coalesce(summed_up.poor, 0) as waves_poor
+    ),
     -- What is left of a household that split is not the same household, for better or worse.
     case
         when not in_both or splits.year is not null then 0
         else known & known_before & if(comparable, ~0, ~1)
     end as followed_bits
 from followed
+left join summed_up using (household_id)
 left join splits using (household_id, year)

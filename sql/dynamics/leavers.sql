@@ -1,4 +1,5 @@
--- One row per household and changed wave that lacks it, though the wave before had it.
+-- One row per household and wave, from the first changed one on, that lacks it though the wave
+-- before had it.
 select
     household_id, cell_id, waves.year, waves.previous_year, waves.comparable,
     weight as weight_before,

@@ -1,3 +1,3 @@
--- One row per household and changed year.
+-- One row per household and year, from the first changed one on.
 from histories
 where year >= getvariable('since')

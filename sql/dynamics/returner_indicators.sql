@@ -5,7 +5,7 @@ with returners as (
         deprived & ~deprived_before as newly,
         (select sum(points) from indicators where bit & known <> 0) as total_points
     from new_histories
-    where followed_bits & deprived & ~deprived_before & 1 = 1
+    where followed_bits & deprived & ~deprived_before & 1 = 1 and is_changed(year)
 ),
 
 cells as (

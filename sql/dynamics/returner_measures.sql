@@ -3,7 +3,7 @@ with intensities as (
     select area_id, year, sum(weight * score) / nullif(sum(weight), 0) as a
     from new_histories
     join area_cells using (cell_id)
-    where followed_bits & deprived & ~deprived_before & 1 = 1
+    where followed_bits & deprived & ~deprived_before & 1 = 1 and is_changed(year)
     group by all
 )
 
@@ -18,5 +18,5 @@ join areas
     on (areas.level, areas.county, areas.township, areas.village)
         is not distinct from (rates.level, rates.county, rates.township, rates.village)
 left join intensities using (area_id, year)
-where indicator = 'multidimensional' and rates.year >= getvariable('since')
+where indicator = 'multidimensional' and is_changed(rates.year)
 order by rates.year, area_id

@@ -1,5 +1,5 @@
--- One row per household to forecast: seen lately, and known not to be a case.
+-- One row per due household to forecast: seen lately, and known not to be a case.
 select household_id, year, county, township, village, hash(county, township) as place
-from latest_households
+from due_households
 join observations using (household_id, year)
 where not has_left and not is_case

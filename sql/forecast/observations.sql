@@ -1,19 +1,31 @@
--- One row per household and year, with its outcome, income and deprivation.
+-- One row per due household and year, with its outcome, income and deprivation. The years that
+-- are forecast from come whole, since a village is measured against its wave.
 with yearly as (
     select
         year,
-        max(if(getvariable('by_monitoring_line'), monitoring_line / 1.5, poverty_line)) as line,
-        median(income) as middle
+        last_value(
+            if(getvariable('by_monitoring_line'), monitoring_line / 1.5, poverty_line) ignore nulls
+        ) over (order by year) as line
+    from lines
+),
+
+middles as (
+    select year, median(income) as middle
     from households
+    semi join (from yearly where line is null) using (year)
     group by year
 ),
 
 -- Only a unit in which to compare incomes across years. It decides nobody's poverty.
 units as (
-    select
-        year,
-        coalesce(last_value(line ignore nulls) over (order by year), 0.6 * middle) as unit
-    from yearly
+    select year, coalesce(line, 0.6 * middle) as unit from yearly left join middles using (year)
+),
+
+needed as (
+    select household_id, year, county, township, village, income, row_hash
+    from households
+    where hash(county, township) in (select hash(county, township) from due_townships)
+        or year in (select year from due_households where not has_left)
 ),
 
 joined as materialized (
@@ -28,7 +40,7 @@ joined as materialized (
         scores.score::float as score,
         scores.deprived_count,
         list_position(['low', 'medium', 'high'], scores.grade) - 1 as grade
-    from (select household_id, year, county, township, village, income, row_hash from households)
+    from needed
     join units using (year)
     join outcomes using (household_id, year)
     left join scores using (household_id, year)

@@ -4,7 +4,7 @@ with own_lines as (
     from lines unpivot (
         threshold for line in (poverty_line as 'poverty', monitoring_line as 'monitoring')
     )
-    where year >= getvariable('since')
+    where is_changed(year)
 )
 
 from foster_greer_thorbecke('own_lines')

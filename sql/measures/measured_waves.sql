@@ -20,6 +20,7 @@ judged as (
     join wave_lacks
         on (wave_lacks.county, wave_lacks.township, wave_lacks.year)
             is not distinct from (answered.county, answered.township, answered.year)
+    join year_lacks on year_lacks.year = answered.year
 )
 
 select

@@ -1,3 +1,3 @@
 -- One row per household and changed year.
 from deprivation_patterns
-where year >= getvariable('since')
+where is_changed(year)

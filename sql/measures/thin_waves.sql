@@ -31,6 +31,6 @@ blanks as (
 select thin.*, first(label order by unknown desc, label) as blank
 from thin
 join blanks using (year)
-where year not in (select year from wave_lacks where lacks_line <> 0)
+where year not in (select year from year_lacks where lacks_line <> 0)
 group by year, households, left_out
 order by year

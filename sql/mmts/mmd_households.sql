@@ -1,11 +1,8 @@
--- One row per household, in its latest wave.
+-- One row per due household, in its latest wave.
 with seen as (
     select "#place", count(*) as waves, bit_xor(hash("#lag", "#hash", is_reference)) as rows_hash
     from mmd_groups
     group by all
-),
-measured as (
-    select bool_and(coalesce(poverty_line, 0) > 0) as all_have_lines from mmd_groups where "#lag" = 0
 )
 select
     "#place" as place,
@@ -22,6 +19,6 @@ select
     "#source" is distinct from 'recorded' as derived_state
 from mmd_groups
 join seen using ("#place")
-join latest_households as latest using (household_id)
-cross join measured
+join due_households as latest using (household_id)
+cross join lined
 where "#lag" = 0

@@ -1,4 +1,4 @@
--- One row per household and each of its township's last waves, up to the household's latest,
+-- One row per due household and each of its township's last waves, up to the household's latest,
 -- whether or not it was seen. `place` is its row in the panel, and `lag` counts waves back.
 with lags as (
     select
@@ -17,7 +17,7 @@ with lags as (
     qualify lag < getvariable('mmd_waves')
 ),
 latest as (
-    select *, row_number() over (order by household_id) - 1 as place from latest_households
+    select *, row_number() over (order by household_id) - 1 as place from due_households
 )
 select latest.place, latest.household_id, lags.year, lags.lag
 from latest

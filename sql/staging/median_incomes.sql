@@ -1,17 +1,13 @@
--- One row per year: the weighted median income of its households.
-with weighted as (
-    select
-        year, income,
-        case when count(weight) over (partition by year) = 0 then 1 else weight end as weight
-    from sightings
-),
+-- One row per year: the median income of its households, weighted if the year has weights.
+with weighted_years as (select distinct year from flows where weighted > 0),
 
 ranked as (
     select
         year, income,
         sum(sum(weight)) over (partition by year order by income)
             / sum(sum(weight)) over (partition by year) as share
-    from weighted
+    from sightings
+    semi join weighted_years using (year)
     where isfinite(income) and weight > 0
     group by year, income
 )
@@ -21,4 +17,10 @@ select
     (min(income) filter (share >= 0.5 - 1e-12) + min(income) filter (share > 0.5 + 1e-12)) / 2
         as median_income
 from ranked
+group by year
+union all
+select year, median(income)
+from sightings
+anti join weighted_years using (year)
+where isfinite(income)
 group by year

@@ -1,4 +1,4 @@
--- One row per household and changed year: its fields, its home, and the year's lines.
+-- One row per due household and changed year: its fields, its home, and the year's lines.
 with years as (
     select year, sum(weighted) > 0 as is_weighted
     from flows
@@ -20,7 +20,7 @@ select
     lines.poverty_line,
     lines.monitoring_line
 from renamed_rows
-join homes on homes.household_id = renamed_rows.household_id
+join due_households as homes on homes.household_id = renamed_rows.household_id
 join years on years.year = renamed_rows.year
 join lines on lines.year = renamed_rows.year
-where renamed_rows.year >= getvariable('since')
+where is_changed(renamed_rows.year)

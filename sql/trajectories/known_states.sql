@@ -1,5 +1,10 @@
--- One row per household and wave: its recorded state, and the state that the rule gives it.
-with scored as (from scores where not getvariable('by_income')),
+-- One row per due household and changed wave: its recorded state, and the state that the rule gives it.
+with scored as (from scores where not getvariable('by_income') and is_changed(year)),
+
+folds as materialized (
+    select household_id, household_draw(household_id) % getvariable('folds')::ubigint as fold
+    from due_households
+),
 
 ruled as (
     select
@@ -14,7 +19,7 @@ ruled as (
             when income < poverty_line then 'poor'
             when income >= poverty_line and income < monitoring_line then 'unstable'
             when income >= poverty_line and income >= monitoring_line then 'stable'
-        end::enum ('poor', 'unstable', 'stable') as state
+        end as state
     from recorded_states
     left join scored using (household_id, year)
 )
@@ -22,11 +27,11 @@ ruled as (
 select
     household_id,
     year,
-    row_hash,
     if(recorded::varchar in ('poor', 'unstable', 'stable'), recorded::varchar, null)
-        ::enum ('poor', 'unstable', 'stable') as recorded_state,
-    recorded::varchar not in ('', 'poor', 'unstable', 'stable') as is_unreadable,
+        as recorded_state,
+    (recorded::varchar not in ('', 'poor', 'unstable', 'stable')) is true as is_unreadable,
     recorded_state is null and ruled.not_poor is true as not_poor,
-    if(ruled.not_poor and state = 'poor', 'unstable', state)
-        ::enum ('poor', 'unstable', 'stable') as rule_state
+    if(ruled.not_poor and state = 'poor', 'unstable', state) as rule_state,
+    fold
 from ruled
+join folds using (household_id)

@@ -1,6 +1,6 @@
 -- One row per state: its rows, and its households in the fold that has fewest.
 with by_fold as (
-    select state, fold, count(*) as rows, count(distinct draw) as households
+    select state, fold, count(*) as rows, count(distinct hash(household_id)) as households
     from labelled_rows
     group by all
 )

@@ -7,6 +7,5 @@ select
     watched,
     hash(draw, year) / 2 ** 64 as chance,
     row_number() over (order by hash(draw, year), household_id, year) - 1 as position
-from labelled_rows
-join state_classes on state_classes.state = labelled_rows.state::varchar
+from drawn_rows
 where chance < rate

@@ -1,9 +1,11 @@
--- One row per household and changed wave: all that its state depends on, and a hash of that.
+-- One row per due household and changed wave: all that its state depends on, and a hash of that.
 select
-    *,
+    known_states.*,
     hash(
-        row_hash, recorded_state::varchar, rule_state::varchar, not_poor,
+        row_hash, recorded_state, rule_state, not_poor,
         concat_ws(' ', getvariable('model_id'), getvariable('model_fills'), getvariable('looks_unstable_below'))
     ) as input_hash
 from known_states
-where year >= getvariable('since')
+semi join due_households using (household_id)
+join model_inputs using (household_id, year)
+where is_changed(year)

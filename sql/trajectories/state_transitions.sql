@@ -7,7 +7,8 @@ with known as (
         source::enum ('recorded', 'model', 'rule') as source
     from states
     where state is not null
-        and year >= (select min(previous_year) from waves where year >= getvariable('since'))
+        and year >= (select min(previous_year) from waves where is_changed(year))
+        and year <= getvariable('until')
 ),
 
 cell_waves as (
@@ -31,7 +32,7 @@ cells as (
     join cell_waves using (cell_id, year)
     join known as later using (household_id, year)
     join known as earlier on earlier.household_id = later.household_id and earlier.year = previous_year
-    where weight is not null and later.year >= getvariable('since')
+    where weight is not null and is_changed(later.year)
     group by all
 ),
 

@@ -24,10 +24,7 @@ modelled as (
 select
     household_id,
     year,
-    coalesce(
-        recorded_state::varchar,
-        if(getvariable('model_fills'), modelled.state, rule_state::varchar)
-    ) as state,
+    coalesce(recorded_state, if(getvariable('model_fills'), modelled.state, rule_state)) as state,
     case
         when recorded_state is not null then 'recorded'
         when getvariable('model_fills') then if(modelled.state is null, null, 'model')

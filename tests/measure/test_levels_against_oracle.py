@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from povwatch.editions import EDITIONS
 from tests.measure.agreement import agrees, estimates, rows_of
 from tests.measure.oracle import ALKIRE_FOSTER, Oracle, censored, ratio, within
 from tests.measure.running import measured
@@ -165,6 +166,6 @@ def test_the_order_of_the_rows_changes_no_figure(surveys, tmp_path):
     rows = random.Random(0).sample(first.panel.rows, len(first.panel.rows))
     second = measured(tmp_path, first.panel.settings, {"all.csv": rows})
     for (table,) in first.rows("select table_name from duckdb_tables() order by all"):
-        if table not in ("runs", "stages", "extracts", "year_editions"):
+        if table not in ("runs", "stages", "extracts", *EDITIONS):
             query = f"from {table} order by all"
             assert first.rows(query) == second.rows(query), table

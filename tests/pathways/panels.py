@@ -28,7 +28,7 @@ INCOMES = {"P": 50, "U": 120, "S": 200, "?": ""}
 
 def only_stages(monkeypatch):
     """Leaves out the stages that these tests do not look at."""
-    wanted = {"extracts", "staging", "measure", "classifier", "states", "pathways"}
+    wanted = {"extracts", "staging", "measure", "known_states", "classifier", "states", "pathways"}
     kept = [stage for stage in stages.all_stages() if stage.name in wanted]
     monkeypatch.setattr(stages, "all_stages", lambda: kept)
 

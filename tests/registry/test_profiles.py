@@ -83,7 +83,7 @@ def test_the_recorded_state_follows_the_columns_that_a_layout_has(county):
         "户编号,姓名,易返贫致贫户(监测对象)类型,风险是否消除,人均纯收入\n"
         "1,示例,边缘易致贫户,否,9000\n2,示例,脱贫不稳定户,是,9000\n3,示例,,,9000\n",
     )
-    run_stages(county, "measure", "classifier", "states", "continuity", "checks")
+    run_stages(county, "measure", "known_states", "classifier", "states", "continuity", "checks")
     recorded = "select year, household_id, state from states where source = 'recorded' order by all"
     assert county.rows(recorded) == [
         (2019, "1", "poor"),
@@ -135,7 +135,7 @@ def test_livelihoods_reads_the_papers_column_names_and_groups_by_the_self_rating
         for rating in (1, 2, 3, 5, 9)
     ]
     county.drop("survey.csv", rows)
-    run_stages(county, "measure", "classifier", "states", "continuity", "checks")
+    run_stages(county, "measure", "known_states", "classifier", "states", "continuity", "checks")
     recorded = "select household_id, state from states where source = 'recorded' order by all"
     assert county.rows(recorded) == [("1", "poor"), ("2", "poor"), ("3", "stable"), ("5", "stable")]
     assert county.rows("select household_id, check_id from findings") == [("9", "off_the_scale")]

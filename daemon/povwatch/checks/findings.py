@@ -1,11 +1,13 @@
 """Runs the settings' checks, and lists their findings together with the built-in ones."""
 
+from collections import Counter
+
 import polars as pl
 
 from povwatch.checks.continuity import knows_people, shared_facts
 from povwatch.checks.stage import CHECKS
 from povwatch.database import Row, identifier, literal
-from povwatch.editions import drop_changed_years
+from povwatch.editions import DUE_HOUSEHOLDS, find_changes
 from povwatch.messages import catalogue
 from povwatch.run import Run
 from povwatch.settings.checks import PLACEHOLDER, CheckSettings
@@ -24,7 +26,7 @@ _BUILT_IN = {
 
 def run_checks(run: Run) -> None:
     db = run.db
-    _keep_unchanged_years(run)
+    _keep_unchanged(run)
     unjudged = _evaluate(run)
     built_in = [name for name in _BUILT_IN if _applies(run, name)]
     wording = [{"check_id": name, **_wording(run, name)} for name in built_in]
@@ -43,10 +45,10 @@ def run_checks(run: Run) -> None:
     db.fill_from("checks", listing.with_row_index("position", offset=1))
 
 
-def _keep_unchanged_years(run: Run) -> None:
-    """Sets their findings aside as `standing_findings`, and leaves `findings` empty."""
+def _keep_unchanged(run: Run) -> None:
+    """Sets aside the findings that stand, as `standing_findings`, and leaves `findings` empty."""
     db = run.db
-    drop_changed_years(run, CHECKS, CHECKS.keeps, run.settings.checks)
+    find_changes(run, CHECKS, run.settings.checks)
     db.set(declared=list(run.settings.checks))
     db.temp("checks/settled_years")
     db.temp("checks/standing_findings")
@@ -60,7 +62,7 @@ def _evaluate(run: Run) -> dict[str, int]:
     values = {sql: f"value {number}" for number, sql in enumerate(quoted)}
     conditions = {f"when {name}": check.when for name, check in checks.items()}
     expressions = conditions | {column: sql for sql, column in values.items()}
-    unsettled = "year not in (select year from settled_years)"
+    unsettled = f"year not in (select year from settled_years) and {DUE_HOUSEHOLDS}"
     per_household(run, "check_results", expressions, keep=_PLACE, among=unsettled)
 
     db.set(unknown=run.say("checks.unknown"), flags=[run.say("checks.no"), run.say("checks.yes")])
@@ -75,8 +77,11 @@ def _evaluate(run: Run) -> dict[str, int]:
         for name, message, condition in branches or [("''", "''", "false")]
     ]
     db.execute(f"create temp view declared_findings as {' union all '.join(selects)}")
-    counts = db.rows("checks/unjudged") if checks else []
-    return {row["check_id"]: row["unjudged"] for row in counts}
+    db.run("checks/forget_unjudged")
+    if checks:
+        db.fill("checks/unjudged")
+    counts = db.query("select check_id, sum(households) as total from unjudged group by all")
+    return Counter({row["check_id"]: row["total"] for row in counts})
 
 
 def _message(run: Run, name: str, check: CheckSettings, values: dict[str, str]) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from povwatch.checks.stage import JUMPS
 from povwatch.database import Row
+from povwatch.editions import drop_changed, find_changes
 from povwatch.run import Run
 
 
@@ -27,6 +29,8 @@ def _replaced_townships(run: Run) -> Iterator[Row]:
 
 def _leaps(run: Run) -> Iterator[Row]:
     db, features = run.db, list(run.settings.features)
+    find_changes(run, JUMPS, features)
+    drop_changed(db, by_row=JUMPS.keeps)
     if not features:
         return
     db.set(features=features)

@@ -16,13 +16,14 @@ JUMPS = Stage(
     run="povwatch.checks.jumps:find_jumps",
     reads=("households", "held_households", "features", "waves"),
     writes=("wave_summaries", "wave_jumps"),
+    keeps=("wave_summaries",),
 )
 CHECKS = Stage(
     name="checks",
     run="povwatch.checks.findings:run_checks",
     reads=("households", "held_households", "waves", "household_links", "identity_faults"),
-    writes=("checks", "findings"),
-    keeps=("findings",),
+    writes=("checks", "findings", "unjudged"),
+    keeps=("findings", "unjudged"),
     settings=("checks",),
 )
 QUALITY_WORKBOOK = Stage(

@@ -29,6 +29,7 @@ def carried_over(run: Run, shelf: ModelShelf, labels: Labels) -> Model | None:
     db, classes = run.db, class_of_state(labels.classes)
     db.register("state_classes", pl.DataFrame({"state": list(classes), "label": classes.values()}))
     db.set(first_new=first_new, rows=_TRIAL_ROWS)
+    db.view("trajectories/drawn_rows")
     db.temp("trajectories/trial_rows")
     keys = db.query_frame("select label, fold, year from trial_rows order by position")
     label, folds, years = (column.to_numpy() for column in keys)

@@ -84,6 +84,7 @@ def draw_sample(run: Run, labels: Labels, features: list[str], most_rows: int | 
         for state, label in class_of_state(labels.classes).items()
     ]
     run.db.register("state_classes", pl.DataFrame(classes))
+    run.db.view("trajectories/drawn_rows")
     run.db.temp("trajectories/sampled_rows")
     keys = run.db.query_frame("select * exclude (household_id) from sampled_rows order by position")
     label, chance = keys["label"].to_numpy(), keys["chance"].to_numpy()

@@ -1,12 +1,12 @@
-"""The states that are known without a model, and which of them a model can learn."""
+"""Which of the known states a model can learn."""
 
 import re
 from dataclasses import dataclass
 
+from povwatch.classifier.known import rules_by_income
 from povwatch.errors import Skipped
 from povwatch.run import Run
 from povwatch.settings import Settings
-from povwatch.staging.expressions import per_household
 
 STATES = ("poor", "unstable", "stable")
 FEWEST_HOUSEHOLDS = 10  # Of a state, in every fold.
@@ -26,28 +26,10 @@ def class_of_state(classes: list[str]) -> dict[str, int]:
     return joined | {state: label for label, state in enumerate(classes)}
 
 
-def open_known_states(run: Run) -> None:
-    """Makes `known_states` and `household_draws`."""
-    states = run.settings.states
-    recorded = {
-        "recorded": states.recorded or "null::varchar",
-        "not_poor": states.not_poor or "false",
-    }
-    per_household(
-        run,
-        "recorded_states",
-        recorded,
-        keep=("row_hash", "income", "poverty_line", "monitoring_line"),
-    )
-    run.db.set(by_income=_by_income(run), k=float(run.settings.measure.k), folds=states.folds)
-    run.db.temp("trajectories/known_states")
-    run.db.temp("trajectories/household_draws")
-
-
 def learnable_labels(run: Run) -> Labels:
     """Recorded states if there are enough of them; otherwise the rule fills the blanks."""
     for source in ("recorded", "rule") if run.settings.states.recorded else ("rule",):
-        run.db.set(label_source=source)
+        run.db.set(label_source=source, folds=run.settings.states.folds)
         run.db.view("trajectories/labelled_rows")
         counts = {row["state"]: row for row in run.db.rows("trajectories/label_counts")}
         total = sum(row["rows"] for row in counts.values())
@@ -74,7 +56,7 @@ def rule_inputs(run: Run, labels: Labels, features: list[str]) -> list[str]:
     rules = [settings.states.recorded or ""]
     if labels.source == "rule":
         deprivations = [deprivation.when for deprivation in settings.deprivations.values()]
-        rules += ["income"] if _by_income(run) else deprivations
+        rules += ["income"] if rules_by_income(run) else deprivations
     used = _names_in(settings, " ".join(rules))
     return [
         name
@@ -86,8 +68,3 @@ def rule_inputs(run: Run, labels: Labels, features: list[str]) -> list[str]:
 def _names_in(settings: Settings, sql: str) -> set[str]:
     words = re.findall(r"\w+", re.sub(r"'[^']*'", "", sql))
     return set(words) & {*settings.fields, *settings.features}
-
-
-def _by_income(run: Run) -> bool:
-    has_income = run.db.value("select count(income) > 0 from households")
-    return bool(has_income) and run.settings.lines.poverty is not None

@@ -8,7 +8,7 @@ from xgboost import Booster
 
 from povwatch.classifier.carrying import carried_over
 from povwatch.classifier.inputs import Sample, chosen_features, draw_sample, telltale_blanks
-from povwatch.classifier.labels import Labels, learnable_labels, open_known_states, rule_inputs
+from povwatch.classifier.labels import Labels, learnable_labels, rule_inputs
 from povwatch.classifier.records import fill_records
 from povwatch.classifier.stored import out_of_fold
 from povwatch.classifier.validation import Relations, validate
@@ -32,12 +32,12 @@ def boosting(settings: StateSettings) -> Boosting:
 def update_classifier(run: Run) -> None:
     settings = run.settings
     features = chosen_features(run)
-    open_known_states(run)
     labels = learnable_labels(run)
     recipe = [settings.states, settings.deprivations, settings.measure.k]
     shelf = ModelShelf(run, "classifier", [*recipe, labels.source, labels.classes])
     model = shelf.current()
     if model is None:
+        run.db.run("trajectories/household_draw")
         model = carried_over(run, shelf, labels) or _fit(run, labels, features)
         shelf.save(model)
     given_away = rule_inputs(run, labels, model["about"]["features"])

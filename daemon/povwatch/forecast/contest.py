@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
+from povwatch.editions import make_all_due
 from povwatch.forecast import inputs
 from povwatch.forecast.inputs import column
 from povwatch.forecast.training import PastForecast
@@ -34,6 +35,7 @@ class Contest:
 
     @classmethod
     def read(cls, run: Run, households: int) -> "Contest":
+        make_all_due(run.db)
         inputs.open_observations(run)
         inputs.open_pairs(run)
         run.db.set(households=households)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from povwatch.editions import CHANGED_YEARS, drop_changed_years
+from povwatch.editions import DUE_ROWS, drop_changed, find_changes
 from povwatch.forecast.stage import STAGE
 from povwatch.methods.arrays import Floats, Integers
 from povwatch.methods.histories import CORE, Examples, Histories, risk_directions
@@ -22,7 +22,8 @@ DIRECTIONS = {"higher": -1, "lower": 1, None: 0}
 
 def publish_outcomes(run: Run) -> None:
     db, outcome = run.db, run.settings.forecast.outcome
-    drop_changed_years(run, STAGE, ["outcomes"], outcome)
+    find_changes(run, STAGE, outcome)
+    drop_changed(db, by_row=["outcomes"])
     db.view("forecast/outcome_inputs")
     with (
         division_by_zero_unknown(db),
@@ -30,7 +31,7 @@ def publish_outcomes(run: Run) -> None:
     ):
         db.execute(
             f"insert into outcomes select household_id, year, {bracketed(outcome)}"
-            f" from outcome_inputs where {CHANGED_YEARS}"
+            f" from outcome_inputs where {DUE_ROWS}"
         )
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import numpy as np
 import polars as pl
 
+from povwatch.editions import make_all_due
 from povwatch.errors import Skipped
 from povwatch.forecast import inputs
 from povwatch.forecast.fitted import Fitted, PartsCache
@@ -25,17 +26,15 @@ def forecast(run: Run) -> None:
     if not run.db.value("select count(*) from households"):
         raise Skipped("forecast.no_rows")
     inputs.publish_outcomes(run)
-    inputs.open_observations(run)
-    run.db.temp("forecast/eligible")
-    if not run.db.value("select count(*) from eligible"):
-        raise Skipped("forecast.nobody_eligible", outcome=run.settings.forecast.outcome)
-    run.db.temp("forecast/townships_now")
-    run.db.view("forecast/unscored")
     [depth] = run.db.rows("forecast/history_depth")
     sections = ("language", "forecast", "deprivations", "measure", "states", "areas")
     recipe = [depth, *(getattr(run.settings, section) for section in sections)]
     shelf = ModelShelf(run, "forecast", recipe)
-    if run.db.value("select count(*) from forecast_basis") and (stored := shelf.current()):
+    stored = shelf.current() if run.db.value("select count(*) from forecast_basis") else None
+    if not stored:
+        make_all_due(run.db)
+    _open_due_townships(run)
+    if stored:
         fitted = Fitted.restore(stored["fitted"])
         run.db.run("forecast/forget_changed")
         rows = inputs.request(run, "unscored")
@@ -45,6 +44,15 @@ def forecast(run: Run) -> None:
     run.db.set(shock_variance=fitted.blend.wave_variance + fitted.area_variance)
     run.db.execute("delete from expected_cases")
     run.db.fill("forecast/expected_cases")
+
+
+def _open_due_townships(run: Run) -> None:
+    inputs.open_observations(run)
+    run.db.temp("forecast/eligible")
+    if not run.db.rows("forecast/any_eligible"):
+        raise Skipped("forecast.nobody_eligible", outcome=run.settings.forecast.outcome)
+    run.db.temp("forecast/townships_now")
+    run.db.view("forecast/unscored")
 
 
 def _refit(run: Run, shelf: ModelShelf, waves: int) -> Fitted:

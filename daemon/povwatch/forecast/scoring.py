@@ -25,7 +25,7 @@ def score(run: Run, fitted: Fitted, rows: pl.DataFrame, histories: Histories) ->
         fitted.cuts = _cuts(run.settings.forecast, rows, risk)
         fitted.usual = usual_household(fitted, histories)
     high, medium = (_within(fitted.cuts[band], rows, risk) for band in ("high", "medium"))
-    graded = run.db.value("select count(grade) from observations") > 0
+    graded = run.db.value("select exists (from scores where grade is not null)")
     new = rows.drop("slot", "place").with_columns(
         risk=risk,
         probability=pl.Series(sigmoid(risk)) if fitted.parts else pl.lit(None, pl.Float64),

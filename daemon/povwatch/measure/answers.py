@@ -14,7 +14,7 @@ _CARRIED = ("county", "township", "village", "weight", "size", "income")
 
 
 def open_answers(run: Run) -> None:
-    """Makes `answers`, a row per household and changed year, and `wave_lacks`, per township.
+    """Makes `answers`, a row per household and changed year, `wave_lacks` and `year_lacks`.
 
     An indicator's bit in a pattern is 1 shifted left by its position.
     """
@@ -55,13 +55,14 @@ def _open_wave_lacks(run: Run) -> None:
         lacks_line.append(_lacks(named(db, [indicator.when, *formulas], LINES)))
         lacks_data.append(_lacks(name for name in data if name.lower() in required))
     db.execute(f"""
-        create temp view wave_lacks as select
-            county, township, year,
-            {_pattern(lacks_data)} as lacks_data,
-            {_pattern(lacks_line)} as lacks_line
+        create temp view wave_lacks as
+        select county, township, year, {_pattern(lacks_data)} as lacks_data
         from households
         where {CHANGED_YEARS}
-        group by county, township, year
+        group by county, township, year;
+
+        create temp view year_lacks as
+        select year, {_pattern(lacks_line)} as lacks_line from lines group by year
     """)
 
 

@@ -1,8 +1,8 @@
 """The `dynamics` stage: what happened to households and areas from one wave to the next."""
 
-from povwatch.editions import drop_changed_years
+from povwatch.editions import drop_changed, find_changes
 from povwatch.errors import Skipped
-from povwatch.measure.stage import DYNAMICS
+from povwatch.measure.stage import DYNAMICS, OF_TWO_WAVES
 from povwatch.measure.threads import threads_if_worthwhile
 from povwatch.run import Run
 
@@ -11,7 +11,11 @@ def measure_dynamics(run: Run) -> None:
     db = run.db
     if not db.value("select count(*) from waves where previous_year is not null"):
         raise Skipped("measure.one_wave")
-    drop_changed_years(run, DYNAMICS, DYNAMICS.keeps, run.settings.measure, "dynamics/year_inputs")
+    find_changes(run, DYNAMICS, run.settings.measure, "dynamics/stage_inputs")
+    db.run("pipeline/next_wave_too")
+    drop_changed(db, by_year=OF_TWO_WAVES)
+    db.run("dynamics/resumed")
+    db.run("dynamics/forget_histories")
     db.set(chronic=float(run.settings.measure.chronic))
     with threads_if_worthwhile(db):
         for scratch in ("outcomes", "cell_waves", "histories", "leavers"):

@@ -1,6 +1,6 @@
 """The `measure` stage: scores each household, then each area, in each wave."""
 
-from povwatch.editions import drop_changed_years
+from povwatch.editions import drop_changed, find_changes
 from povwatch.errors import Skipped
 from povwatch.measure.answers import open_answers
 from povwatch.measure.stage import CELLS, STAGE
@@ -22,7 +22,9 @@ def measure_levels(run: Run) -> None:
         has_design=bool(measure.strata or measure.clusters),
     )
     recipe = [getattr(settings, section) for section in STAGE.settings]
-    drop_changed_years(run, STAGE, STAGE.keeps, recipe, "measures/year_inputs")
+    find_changes(run, STAGE, recipe, "measures/stage_inputs")
+    db.run("pipeline/next_wave_too")
+    drop_changed(db, by_year=STAGE.keeps)
     open_answers(run)
     db.view("measures/new_patterns")
     needless: list[str] = []

@@ -56,22 +56,23 @@ STAGE = Stage(
     settings=("deprivations", "measure", "dimensions"),
 )
 
-# A later wave changes none of these, whereas it may end a spell.
-_LOOKING_BACK = (
-    "return_rates",
+OF_TWO_WAVES = (
     "returner_measures",
     "returner_indicators",
     "attrition",
     "grade_transitions",
     "poverty_changes",
-    "chronic_poverty",
 )
+_DYNAMICS = ("return_rates", *OF_TWO_WAVES, "chronic_poverty", "spells", "spell_lengths")
 
 DYNAMICS = Stage(
     name="dynamics",
     run="povwatch.measure.dynamics:measure_dynamics",
-    reads=("deprivation_patterns", "waves", "village_waves", "held_households", "household_links"),
-    writes=(*_LOOKING_BACK, "spells", "spell_lengths"),
-    keeps=_LOOKING_BACK,
+    reads=(
+        *("deprivation_patterns", "waves", "village_waves"),
+        *("latest_households", "held_households", "household_links"),
+    ),
+    writes=_DYNAMICS,
+    keeps=_DYNAMICS,
     settings=("measure",),
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from povwatch.editions import make_all_due
 from povwatch.errors import PovwatchError, Skipped
 from povwatch.methods.arrays import Flags, Floats, Integers
 from povwatch.methods.mmts import Panel, candidates
@@ -51,11 +52,12 @@ class Cohort:
 
 
 def read_cohort(run: Run) -> Cohort:
+    make_all_due(run.db)
     return cohort_of_groups(run, open_groups(run))
 
 
 def open_groups(run: Run) -> int:
-    """Makes `mmd_groups` and `mmd_households`, and gives the number of waves to unfold."""
+    """Makes `mmd_groups` and `mmd_households` of those due, and gives the waves to unfold."""
     db, settings = run.db, run.settings.mmts
     if not db.value("select count(*) from latest_households"):
         raise Skipped("mmts.no_households")
@@ -68,8 +70,9 @@ def open_groups(run: Run) -> int:
             " select columns('^#'), household_id, year, income, poverty_line,"
             f" {bracketed(settings.reference)} as is_reference from group_inputs"
         )
+    db.temp("mmts/lined")
     db.temp("mmts/mmd_households")
-    return int(db.value('select max("#lag") + 1 from mmd_groups'))
+    return int(db.value('select coalesce(max("#lag") + 1, 0) from mmd_groups'))
 
 
 def cohort_of_groups(run: Run, waves: int) -> Cohort:

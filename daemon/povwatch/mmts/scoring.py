@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from povwatch.editions import find_changes, make_all_due
 from povwatch.methods.arrays import Integers
 from povwatch.methods.mmts_reasons import explain
 from povwatch.mmts.cohort import Cohort, cohort_of_groups, open_groups
@@ -18,16 +19,30 @@ BLOCK = 20_000
 
 
 def score_households(run: Run) -> None:
-    """While the spaces stand, only households whose rows changed are scored."""
-    db, waves = run.db, open_groups(run)
+    find_changes(run, STAGE, [run.settings.mmts, run.db.rows("mmts/lined")])
+    if not _score_changed(run):
+        _score_all(run)
+
+
+def _score_changed(run: Run) -> bool:
+    """Scores only the households whose rows changed, if the published spaces still serve."""
+    db = run.db
+    waves = db.value("select max(waves) from mmd_spaces")
+    spaces = stored_spaces(run, shelf_of_spaces(run, waves)) if waves else []
+    if not spaces or open_groups(run) > waves:
+        return False
+    db.run("mmts/forget_changed")
+    if db.value("select count(*) from mmd_households"):
+        _publish_distances(run, cohort_of_groups(run, waves), spaces)
+    return True
+
+
+def _score_all(run: Run) -> None:
+    db = run.db
+    make_all_due(db)
+    waves = open_groups(run)
     shelf = shelf_of_spaces(run, waves)
-    counties = {row["county"] for row in db.query("select distinct county from mmd_households")}
-    spaces = stored_spaces(shelf, counties)
-    if spaces and db.value("select count(*) from mmd"):
-        db.run("mmts/forget_changed")
-        if db.value("select count(*) from mmd_households"):
-            _publish_distances(run, cohort_of_groups(run, waves), spaces)
-        return
+    spaces = stored_spaces(run, shelf)
     for relation in STAGE.writes:
         create_relation(db, relation)
     cohort = cohort_of_groups(run, waves)

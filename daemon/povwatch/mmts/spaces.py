@@ -54,10 +54,11 @@ def shelf_of_spaces(run: Run, waves: int) -> ModelShelf:
     return ModelShelf(run, "mmts", recipe)
 
 
-def stored_spaces(shelf: ModelShelf, counties: set[str | None]) -> list[FittedSpace]:
+def stored_spaces(run: Run, shelf: ModelShelf) -> list[FittedSpace]:
     """Empty unless they are current and serve every county."""
     stored = shelf.current()
     spaces = [FittedSpace.restore(space) for space in stored["spaces"]] if stored else []
+    counties = {row["county"] for row in run.db.query("select distinct county from waves")}
     served = {space.county for space in spaces}
     return spaces if None in served or served >= counties else []
 

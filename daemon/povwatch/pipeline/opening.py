@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 
 from povwatch.database import Database, literal
 from povwatch.digests import digest
+from povwatch.editions import EDITIONS
 from povwatch.errors import PovwatchError
 from povwatch.resources import code_version
 from povwatch.run import Run
@@ -75,6 +76,6 @@ def _open_results(db: Database, workspace: Workspace, settings: Settings) -> Non
     for file in workspace.state.glob(f"{workspace.results.name}*"):
         file.unlink()
     attach_results(db, workspace)
-    create_relation(db, "stages")
-    create_relation(db, "year_editions")
+    for relation in ("stages", *EDITIONS):
+        create_relation(db, relation)
     remember(db, "results_edition", edition)

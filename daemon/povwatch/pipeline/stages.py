@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 
 from povwatch.database import Row
 from povwatch.digests import digest
+from povwatch.editions import EDITIONS
 from povwatch.errors import Skipped
 from povwatch.failures import contained
 from povwatch.logs import log
@@ -92,7 +93,8 @@ def _attempt(run: Run, stage: Stage) -> tuple[str, str | None]:
 def _empty(run: Run, stage: Stage, keeping: tuple[str, ...] = ()) -> None:
     with run.db.transaction():
         if not keeping:
-            run.db.execute("delete from year_editions where stage = ?", [stage.name])
+            for editions in EDITIONS:
+                run.db.execute(f"delete from {editions} where stage = ?", [stage.name])
         for name in stage.writes:
             if name not in keeping:
                 create_relation(run.db, name)

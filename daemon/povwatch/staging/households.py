@@ -3,7 +3,7 @@
 import json
 
 from povwatch.database import identifier
-from povwatch.editions import CHANGED_YEARS, drop_changed_years
+from povwatch.editions import DUE_ROWS, drop_changed, find_changes
 from povwatch.intake.rows import open_rows
 from povwatch.run import Run
 from povwatch.staging.areas import renamed_places
@@ -19,14 +19,16 @@ def stage_households(run: Run) -> None:
     open_rows(run)
     _place_households(run)
     fill_lines(run)
+    for relation in ("village_waves", "held_households", "latest_households"):
+        db.fill(f"staging/{relation}")
     # The lines count year by year, so that entering a new year's leaves the others standing.
     sections = ("language", "fields", "intake", "identity", "areas", "features")
     recipe = [published_fields(run.settings), *(getattr(run.settings, name) for name in sections)]
-    drop_changed_years(run, STAGE, STAGE.keeps, recipe, "staging/year_inputs")
+    find_changes(run, STAGE, recipe, "staging/stage_inputs")
+    drop_changed(db, by_row=STAGE.keeps)
     _fill_households(run)
     publish_features(run)
-    for relation in ("village_waves", "waves", "held_households", "latest_households"):
-        db.fill(f"staging/{relation}")
+    db.fill("staging/waves")
     for row in db.rows("staging/lookalike_townships"):
         message = run.say("staging.lookalikes", **row)
         run.problem("lookalikes", row["names"], message, needs_person=False)
@@ -65,7 +67,7 @@ def _fill_households(run: Run) -> None:
     }
     expressions.pop("weight", None)
     keep = ("county", "township", "village", "recorded_township", "recorded_village", "weight")
-    query = evaluation(db, expressions, "placed_rows", members, (*keep, *LINES), CHANGED_YEARS)
+    query = evaluation(db, expressions, "placed_rows", members, (*keep, *LINES), DUE_ROWS)
     with division_by_zero_unknown(db), naming_the_failure(db, expressions, "placed_rows", members):
         db.execute(f"create temp view evaluated_rows as {query}")
         add_columns(run)

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 
 from povwatch.classifier.inputs import in_batches
-from povwatch.classifier.labels import STATES, open_known_states
+from povwatch.classifier.labels import STATES
 from povwatch.classifier.stored import StateClassifier
-from povwatch.editions import drop_changed_years
+from povwatch.editions import drop_changed, find_changes
 from povwatch.errors import Skipped
 from povwatch.run import Run
 from povwatch.states.stage import STAGE
@@ -14,9 +14,6 @@ from povwatch.states.stage import STAGE
 
 def update_states(run: Run) -> None:
     db = run.db
-    open_known_states(run)
-    if unreadable := db.value("select count(*) filter (is_unreadable) from known_states"):
-        run.problem("bad_state", "states.recorded", run.say("states.unreadable", rows=unreadable))
     model = StateClassifier.load(run)
     judging = {
         "model_id": model.model_id if model else "",
@@ -25,8 +22,9 @@ def update_states(run: Run) -> None:
         "looks_unstable_below": run.settings.states.looks_unstable_below,
     }
     db.set(**judging)
-    recipe = [judging, run.settings.states, db.value("select getvariable('by_income')")]
-    drop_changed_years(run, STAGE, ["state_transitions"], recipe)
+    find_changes(run, STAGE, [judging, run.settings.states])
+    db.run("pipeline/next_wave_too")
+    drop_changed(db, by_year=["state_transitions"])
     db.view("trajectories/state_inputs")
     db.temp("trajectories/changed_rows")
     db.run("trajectories/forget_changed_states")

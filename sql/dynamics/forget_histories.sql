@@ -1,0 +1,7 @@
+-- These rest on a household's whole past, so every later year changes too.
+delete from return_rates where year >= getvariable('since');
+delete from chronic_poverty where year >= getvariable('since');
+
+-- A spell is known only by what follows it, so these also reach back.
+delete from spells where household_id not in (select household_id from standing_households);
+delete from spell_lengths where year >= getvariable('resumed');
