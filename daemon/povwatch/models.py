@@ -15,6 +15,7 @@ Model = dict[str, Any]
 """Arrays, bytes and JSON values, nested at will. Never a pickle."""
 
 REFIT_SHARE = 0.1
+_ROWS_COMPARED = 200_000  # A sample of this size gives the changed share to within about 0.002.
 
 
 class ModelShelf:
@@ -51,16 +52,19 @@ class ModelShelf:
     def _stands(self, stored: Model) -> bool:
         if stored["recipe"] != self._recipe:
             return False
-        then, now = stored["rows"], self._rows(stored["years"])
+        then, now = stored["rows"], self._rows(stored["years"], stored["highest_hash"])
         unchanged = len(np.intersect1d(then, now, assume_unique=True))
         return max(len(then), len(now)) - unchanged <= REFIT_SHARE * len(then)
 
     def save(self, model: Model) -> None:
+        rows = self._run.db.value("select count(*) from households")
+        highest_hash = (2**64 - 1) * _ROWS_COMPARED // max(rows, _ROWS_COMPARED)
         self._stored = {
             "recipe": self._recipe,
             "years": self._years,
             "lines": self._lines,
-            "rows": self._rows(self._years),
+            "highest_hash": highest_hash,
+            "rows": self._rows(self._years, highest_hash),
             "model": model,
         }
         arrays: dict[str, Any] = {}
@@ -78,9 +82,12 @@ class ModelShelf:
         with replacing(self._path) as draft, draft.open("wb") as file:
             np.savez(file, allow_pickle=False, outline=outline, **arrays)
 
-    def _rows(self, years: list[int]) -> Any:
+    def _rows(self, years: list[int], highest_hash: int) -> Any:
         last = max(years, default=0)
-        hashes = self._run.db.query_frame(f"select row_hash from households where year <= {last}")
+        hashes = self._run.db.query_frame(
+            "select row_hash from households"
+            f" where year <= {last} and row_hash <= {highest_hash}::ubigint"
+        )
         return np.sort(hashes.to_series().to_numpy())
 
     def _read(self) -> Model | None:
