@@ -1,4 +1,5 @@
--- One row per lead that is not closed, in the order of the lists: by village, most urgent first.
+-- One row per lead that is not closed, with its household's last waves.
+select shown_leads.*, trajectory
 from shown_leads
+left join lead_trajectories using (household_id)
 where status <> 'closed'
-order by county, township, village, priority, household_id

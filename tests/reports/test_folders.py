@@ -102,3 +102,36 @@ def test_one_townships_correction_leaves_anothers_version_alone(county, two_town
     county.drop("b.csv", wave(2023, {"S10": {"unsafe_house": "yes"}}, townships=("South",)))
     county.run(DAY)
     assert [version in (north, south) for version in county.rows(versions)] == [True, False]
+
+
+def raise_the_countys_rate(county):
+    poorer = {"S10": {"income": 3000, "unsafe_house": "yes"}}
+    county.drop("b.csv", wave(2023, poorer, townships=("South",)))
+    county.run(DAY)
+
+
+def test_anothers_correction_renews_a_townships_page_and_keeps_its_sheets(county, two_townships):
+    def texts():
+        return {path.name: text_of(path) for path in (two_townships / "North").iterdir()}
+
+    before = texts()
+    raise_the_countys_rate(county)
+    kept = texts()
+    assert [name for name in kept if kept[name] != before[name]] == ["index.html"]
+    assert "S10" in text_of(two_townships / "South" / "visits.xlsx")
+    shutil.rmtree(two_townships / "North")
+    county.run(DAY)
+    assert texts() == kept
+
+
+def test_a_workbook_saved_in_place_is_not_passed_on_as_a_blank_one(county, two_townships):
+    path = two_townships / "North" / "visits.xlsx"
+    blank = text_of(path)
+    book = openpyxl.load_workbook(path)
+    book.active["Z2"] = "typed here"
+    book.save(path)
+    raise_the_countys_rate(county)
+    assert text_of(path) == blank
+    assert ["typed here" in text_of(file) for file in county.workspace.inbox.glob("*.xlsx")] == [
+        True
+    ]

@@ -1,8 +1,7 @@
-"""Gathers what each township's report shows, with one query per topic for all townships."""
+"""Gathers the figures of each township's report, with one query per topic for all townships."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import timedelta
 from typing import Any
 
 from povwatch.database import Row
@@ -15,31 +14,18 @@ Area = tuple[str, str | None, str | None]
 WHOLE: Area = ("all", None, None)
 
 
-def open_leads(run: Run) -> list[Row]:
-    """A mail's count of new leads must leave out those of the last mail, however recent."""
-    due = run.today + timedelta(run.settings.leads.overdue_days)
-    run.db.set(due_if_fresh=None if run.settings.mail else due)
-    run.db.view("reports/shown_leads")
-    return run.db.rows("reports/open_leads")
-
-
 class Figures:
     def __init__(self, run: Run) -> None:
         db = run.db
         db.run("reports/macros")
-        leads = open_leads(run)
         self.townships = {_township(row): row for row in db.rows("reports/townships")}
         self.trends = _by_area(db.rows("reports/area_trends"))
         self.indicators = _by_area(db.rows("reports/area_indicators"))
         self.basis = next(iter(db.query("from forecast_basis")), None)
         self.halted = db.rows("reports/halted_stages")
-        trajectories = {row["household_id"]: row for row in db.rows("reports/lead_trajectories")}
-        self._leads = _by_township(
-            {**lead, "trajectory": trajectories.get(lead["household_id"])} for lead in leads
-        )
-        self._paths = _by_township(db.rows("reports/township_paths"))
-        self._findings = _by_township(db.rows("reports/township_findings"))
-        self._jumps = _by_township(db.rows("reports/township_jumps"))
+        self._paths = by_township(db.rows("reports/township_paths"))
+        self._findings = by_township(db.rows("reports/township_findings"))
+        self._jumps = by_township(db.rows("reports/township_jumps"))
         self._k = float(run.settings.measure.k)
 
     def own_area(self, township: Township) -> Area:
@@ -53,7 +39,7 @@ class Figures:
         return area if area in self.trends else WHOLE
 
     def of_township(self, township: Township) -> dict[str, Any]:
-        summary, leads = self.townships[township], self._leads[township]
+        summary = self.townships[township]
         own, wider = self.own_area(township), self._wider_area(township)
         trend, year = self.trends[own], summary["year"]
         wider_trend = [] if wider == own else self.trends[wider]
@@ -62,14 +48,8 @@ class Figures:
             for row in self.indicators[wider]
             if row["year"] == year
         }
-        villages: dict[str | None, list[Row]] = defaultdict(list)
-        for lead in leads:
-            villages[lead["village"]].append(lead)
         return {
             "summary": summary,
-            "leads": leads,
-            # The village with the most urgent work comes first.
-            "villages": sorted(villages.items(), key=lambda pair: _urgency(pair[1])),
             "trend": trend,
             "now": at_year(trend, year),
             "wider_trend": wider_trend,
@@ -92,15 +72,11 @@ def at_year(trend: list[Row], year: int) -> Row | None:
     return next((row for row in trend if row["year"] == year), None)
 
 
-def _urgency(leads: list[Row]) -> tuple[int, int]:
-    return -sum(lead["priority"] == 1 for lead in leads), -len(leads)
-
-
 def _township(row: Row) -> Township:
     return row["county"], row["township"]
 
 
-def _by_township(rows: Iterable[Row]) -> dict[Township, list[Row]]:
+def by_township(rows: Iterable[Row]) -> dict[Township, list[Row]]:
     groups = defaultdict(list)
     for row in rows:
         groups[_township(row)].append(row)

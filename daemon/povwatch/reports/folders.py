@@ -63,6 +63,19 @@ def replace_folder(workspace: Workspace, folder: str, files: Mapping[str, bytes]
     draft.rename(target)
 
 
+def untouched_lists(workspace: Workspace, folder: str) -> dict[str, bytes] | None:
+    """The folder's sheets and workbook, if they are there as they were written."""
+    page, *lists = (workspace.out / folder / name for name in (PAGE, SHEETS, WORKBOOK))
+    if all(path.exists() for path in (page, *lists)) and not any(map(_was_saved, lists)):
+        return {path.name: path.read_bytes() for path in lists}
+    return None
+
+
+def _was_saved(path: Path) -> bool:
+    page = path.with_name(PAGE)
+    return path.exists() and page.exists() and path.stat().st_mtime > page.stat().st_mtime
+
+
 def remove_other_folders(workspace: Workspace, wanted: Collection[str]) -> None:
     """Removes the reports of townships that were renamed, merged or withdrawn."""
     out = workspace.out
@@ -76,8 +89,8 @@ def remove_other_folders(workspace: Workspace, wanted: Collection[str]) -> None:
 
 def _discard(workspace: Workspace, folder: Path) -> None:
     """Visit results that somebody typed into the workbook where it lay go to the inbox."""
-    workbook, page = folder / WORKBOOK, folder / PAGE
-    if workbook.exists() and page.exists() and workbook.stat().st_mtime > page.stat().st_mtime:
+    workbook = folder / WORKBOOK
+    if _was_saved(workbook):
         shutil.move(workbook, workspace.inbox / f"visits-{digest(workbook.read_bytes())}.xlsx")
     old = workspace.out / ".old"
     shutil.rmtree(old, ignore_errors=True)

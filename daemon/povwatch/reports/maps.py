@@ -26,6 +26,7 @@ class AreaMap:
 
     def __init__(self, run: Run) -> None:
         self._shapes: list[Shape] = []
+        self._in_township: dict[str, list[tuple[int, str | None, str | None]]] = {}
         self._height = 0.0
         if name := run.settings.reports.map:
             try:
@@ -48,14 +49,14 @@ class AreaMap:
         steps = [
             min(values) + (max(values) - min(values)) * n / _SHADES for n in range(_SHADES + 1)
         ]
-        by_township: dict[str, list[tuple[int, Row]]] = {}
+        row_of_shape: dict[int, tuple[int, Row]] = {}
         for rank, row in enumerate(ranked, start=1):
-            by_township.setdefault(row["township"], []).append((rank, row))
+            for number in self._covered_by(row["county"], row["township"], row.get("village")):
+                row_of_shape.setdefault(number, (rank, row))
         shapes: list[dict[str, Any]] = []
         centres: dict[int, list[tuple[float, float]]] = {}
-        for shape in self._shapes:
-            candidates = by_township.get(shape.properties.get("township", ""), [])
-            match = next((pair for pair in candidates if _covers(pair[1], shape)), None)
+        for number, shape in enumerate(self._shapes):
+            match = row_of_shape.get(number)
             shade = bisect_left(steps[1:-1], match[1]["value"]) if match else "none"
             shapes.append({"outline": shape.outline, "shade": shade})
             if match:
@@ -67,6 +68,15 @@ class AreaMap:
             "steps": steps,
             "ranked": [(_name(row), row["value"]) for row in ranked],
         }
+
+    def _covered_by(self, county: str | None, township: str, village: str | None) -> list[int]:
+        """The township's shapes that name no other county or village."""
+        return [
+            number
+            for number, its_county, its_village in self._in_township.get(township, ())
+            if (not (county and its_county) or county == its_county)
+            and (not (village and its_village) or village == its_village)
+        ]
 
     def _project(self, features: list[dict[str, Any]]) -> None:
         outlines = [_rings(feature["geometry"]) for feature in features]
@@ -85,6 +95,9 @@ class AreaMap:
             ]
             outline = "".join("M" + " ".join(f"{a} {b}" for a, b in ring) + "Z" for ring in drawn)
             shapes.append(Shape(dict(feature["properties"]), outline, _mean(max(drawn, key=len))))
+        for number, shape in enumerate(shapes):
+            county, township, village = map(shape.properties.get, _LEVELS)
+            self._in_township.setdefault(str(township), []).append((number, county, village))
         self._shapes = shapes
 
 
@@ -92,11 +105,6 @@ def _rings(geometry: dict[str, Any]) -> list[Any]:
     parts = geometry["coordinates"]
     polygons = [parts] if geometry["type"] == "Polygon" else parts
     return [ring for polygon in polygons for ring in polygon]
-
-
-def _covers(row: Row, shape: Shape) -> bool:
-    names = [(row.get(level), shape.properties.get(level)) for level in _LEVELS]
-    return all(ours == theirs for ours, theirs in names if ours and theirs)
 
 
 def _mean(points: Sequence[Any]) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from povwatch.database import Row
 from povwatch.reports.contacts import Contacts
-from povwatch.reports.figures import open_leads
+from povwatch.reports.lists import show_leads
 from povwatch.run import Run
 from povwatch.settings.visits import VISIT_RESULTS
 from povwatch.spreadsheets import add_sheet, new_workbook
@@ -20,9 +20,8 @@ _A4 = 9
 def visit_workbook(
     run: Run, county: str | None, township: str | None, names: bool = False
 ) -> bytes:
-    leads = [
-        lead for lead in open_leads(run) if (lead["county"], lead["township"]) == (county, township)
-    ]
+    show_leads(run)
+    leads = run.db.rows("reports/township_leads", county=county, township=township)
     return workbook_of(run, leads, Contacts.of_open_leads(run) if names else Contacts())
 
 
