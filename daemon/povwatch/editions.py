@@ -66,3 +66,8 @@ def drop_changed(db: Database, by_year: Iterable[str] = (), by_row: Iterable[str
                 db.execute(f"delete from {relation} where {CHANGED_YEARS} and {due}")
             elif "year" in columns:
                 db.execute(f"delete from {relation} where {CHANGED_YEARS}")
+
+
+def drop_due_households(db: Database, relation: str) -> None:
+    """Removes their rows of every year, and those of households that are gone."""
+    db.execute(f"delete from {relation} where {_NOT_STANDING['household_id']}")

@@ -2,6 +2,5 @@
 delete from return_rates where year >= getvariable('since');
 delete from chronic_poverty where year >= getvariable('since');
 
--- A spell is known only by what follows it, so these also reach back.
-delete from spells where household_id not in (select household_id from standing_households);
+-- A spell is known only by what follows it, so this also reaches back.
 delete from spell_lengths where year >= getvariable('resumed');

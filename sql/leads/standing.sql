@@ -1,10 +1,13 @@
--- One row per household that has not left: where it stands now, and where it stood a wave before.
+-- One row per due household that has not left: where it stands now, and where it stood a wave before.
 with present as (
-    select household_id, year, county, township, village from latest_households where not has_left
+    select household_id, year, county, township, village from due_households where not has_left
 ),
 
 last_waves as (
-    select household_id, max(year, 3) as years from states group by household_id
+    select household_id, max(year, 3) as years
+    from states
+    semi join present using (household_id)
+    group by household_id
 ),
 
 recent as (
@@ -72,3 +75,4 @@ left join measured_waves
     on measured_waves.year = present.year
     and measured_waves.county is not distinct from present.county
     and measured_waves.township is not distinct from present.township
+order by present.household_id

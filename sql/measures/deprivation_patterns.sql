@@ -1,4 +1,4 @@
--- One row per household and year. Each distinct pattern is scored once.
+-- One row per due household and changed year. Each distinct pattern is scored once.
 with cell_waves as (
     select cells.*, year, measured_bits
     from sample_cells as cells

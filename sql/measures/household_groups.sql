@@ -1,4 +1,4 @@
--- One row per household, year and breakdown. A whole number reads 1, not 1.0.
+-- One row per due household, changed year and breakdown. A whole number reads 1, not 1.0.
 select
     household_id, year,
     member.name as breakdown,

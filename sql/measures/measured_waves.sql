@@ -1,4 +1,4 @@
--- One row per township and year.
+-- One row per due township and changed year.
 with answered as (
     select
         county, township, year,

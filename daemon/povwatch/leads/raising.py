@@ -2,9 +2,11 @@
 
 import polars as pl
 
+from povwatch.editions import drop_due_households, find_changes
 from povwatch.errors import Skipped
 from povwatch.intake.rows import open_visit_rows
 from povwatch.leads.lists import match_lists
+from povwatch.leads.stage import LEADS
 from povwatch.messages import catalogue
 from povwatch.run import Run
 
@@ -24,7 +26,9 @@ def raise_leads(run: Run) -> None:
     if not db.value("select count(*) from waves"):
         raise Skipped("leads.nobody")
     _lay_out_settings(run)
-    db.temp("leads/standing")
+    find_changes(run, LEADS, settings=None)
+    drop_due_households(db, "standing")
+    db.fill("leads/standing")
     _report_crossed_lines(run)
     match_lists(run)
     _read_visits(run)

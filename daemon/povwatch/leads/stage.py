@@ -10,7 +10,8 @@ LEADS = Stage(
         *("findings", "checks", "household_links"),
         *("states", "mmd", "mmd_reasons", "forecasts", "forecast_reasons"),
     ),
-    writes=("leads", "lead_decisions", "lead_outcomes", "unmatched_list_rows"),
+    writes=("leads", "lead_decisions", "lead_outcomes", "unmatched_list_rows", "standing"),
+    keeps=("standing",),
     settings=("leads", "lists", "catalogue", "identity", "features", "deprivations"),
     token=lambda run: (run.today, revision(run, "list"), revision(run, "visits")),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from povwatch.database import identifier, literal
-from povwatch.editions import CHANGED_YEARS
+from povwatch.editions import DUE_ROWS
 from povwatch.run import Run
 from povwatch.staging.evaluation import columns_of
 from povwatch.staging.expressions import per_household
@@ -14,7 +14,7 @@ _CARRIED = ("county", "township", "village", "weight", "size", "income")
 
 
 def open_answers(run: Run) -> None:
-    """Makes `answers`, a row per household and changed year, `wave_lacks` and `year_lacks`.
+    """Makes `answers`, a row per due household and year, `wave_lacks` and `year_lacks`.
 
     An indicator's bit in a pattern is 1 shifted left by its position.
     """
@@ -23,7 +23,7 @@ def open_answers(run: Run) -> None:
     expressions |= {f"{name}.gap": each.gap for name, each in indicators.items() if each.gap}
     expressions |= {f"groups.{name}": sql for name, sql in measure.groups.items()}
     expressions |= {"strata": measure.strata or "null", "clusters": measure.clusters or "null"}
-    per_household(run, "evaluated", expressions, keep=_CARRIED, among=CHANGED_YEARS)
+    per_household(run, "evaluated", expressions, keep=_CARRIED, among=DUE_ROWS)
     answers = [identifier(f"{name}.when") for name in indicators]
     gaps = [identifier(f"{name}.gap") if each.gap else "1" for name, each in indicators.items()]
     groups = [
@@ -58,7 +58,7 @@ def _open_wave_lacks(run: Run) -> None:
         create temp view wave_lacks as
         select county, township, year, {_pattern(lacks_data)} as lacks_data
         from households
-        where {CHANGED_YEARS}
+        where {DUE_ROWS}
         group by county, township, year;
 
         create temp view year_lacks as

@@ -1,9 +1,9 @@
 """The `measure` stage: scores each household, then each area, in each wave."""
 
-from povwatch.editions import drop_changed, find_changes
+from povwatch.editions import drop_changed, find_changes, make_all_due
 from povwatch.errors import Skipped
 from povwatch.measure.answers import open_answers
-from povwatch.measure.stage import CELLS, STAGE
+from povwatch.measure.stage import BY_ROW, BY_YEAR, CELLS, STAGE
 from povwatch.measure.threads import threads_if_worthwhile
 from povwatch.run import Run
 from povwatch.settings.weights import points
@@ -24,7 +24,11 @@ def measure_levels(run: Run) -> None:
     recipe = [getattr(settings, section) for section in STAGE.settings]
     find_changes(run, STAGE, recipe, "measures/stage_inputs")
     db.run("pipeline/next_wave_too")
-    drop_changed(db, by_year=STAGE.keeps)
+    has_gaps = any(each.gap for each in settings.deprivations.values())
+    if has_gaps:
+        # Gaps are not stored, and an area's depth needs everybody's.
+        make_all_due(db)
+    drop_changed(db, by_year=(*CELLS, *BY_YEAR), by_row=BY_ROW)
     open_answers(run)
     db.view("measures/new_patterns")
     needless: list[str] = []
@@ -32,7 +36,7 @@ def measure_levels(run: Run) -> None:
         needless += CELLS
     if not measure.groups:
         needless += ["household_groups", "group_measures"]
-    if not any(each.gap for each in settings.deprivations.values()):
+    if not has_gaps:
         needless.append("depth_measures")
     with threads_if_worthwhile(db), db.transaction():
         _fill_indicators(run)

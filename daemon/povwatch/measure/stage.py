@@ -1,15 +1,13 @@
 from povwatch.stage import Stage
 
 CELLS = ("sample_cells", "areas", "area_cells")
-_BY_YEAR = (
-    "measured_waves",
-    "deprivation_patterns",
+BY_ROW = ("measured_waves", "deprivation_patterns", "household_groups")
+BY_YEAR = (
     "sample_strata",
     "poverty_measures",
     "indicator_measures",
     "grade_measures",
     "income_measures",
-    "household_groups",
     "group_measures",
     "depth_measures",
 )
@@ -17,7 +15,7 @@ _BY_YEAR = (
 STAGE = Stage(
     name="measure",
     run="povwatch.measure.levels:measure_levels",
-    reads=("households", "waves", "lines"),
+    reads=("households", "latest_households", "waves", "lines"),
     writes=(
         "indicators",
         "sample_cells",
@@ -52,7 +50,7 @@ STAGE = Stage(
         "income_measures",
         "household_history",
     ),
-    keeps=(*CELLS, *_BY_YEAR),
+    keeps=(*CELLS, *BY_ROW, *BY_YEAR),
     settings=("deprivations", "measure", "dimensions"),
 )
 
