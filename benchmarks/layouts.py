@@ -1,31 +1,42 @@
-"""The demo, and first runs on the synthetic county in each of the registry's layouts."""
+"""Every command, on each data set in each layout and file format."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import PREFECTURE, households_argument, povwatch, report, stage_seconds
-from benchmarks.whole_run import first_run, later_commands, show
-from povwatch.demo.workspace import make_demo
-from povwatch.workspace import Workspace
+from benchmarks.commands import every_run, new_workspace, other_commands, show
+from benchmarks.extracts import Extracts, county_extracts, panel_extracts
+from benchmarks.harness import PREFECTURE, households_argument, povwatch, report
+from benchmarks.workbooks import as_workbook
+
+
+def every_command(root: Path, extracts: Extracts, targets: bool) -> Path:
+    workspace = new_workspace(root / "workspace", extracts.settings)
+    every_run(workspace, extracts, targets)
+    other_commands(workspace, extracts.added[0], targets)
+    pages = (workspace / "out").glob("*/*/index.html")
+    report("largest township page", max(page.stat().st_size for page in pages) / 1e3, "KB", 300)
+    return workspace
 
 
 def main(households: int) -> None:
-    cases = [("household", "csv"), ("both", "csv")]
-    # Merely writing a prefecture's twelve years as workbooks takes an hour; `intake` times one.
-    if households <= 10_000:
-        cases = [("household", "xlsx"), ("both", "xlsx"), *cases]
+    targets = households == PREFECTURE
     with tempfile.TemporaryDirectory() as folder:
-        demo = Path(folder, "demo")
+        demo, sent, root = Path(folder, "demo"), Path(folder, "sent"), Path(folder, "case")
         show("demo", povwatch(demo, "demo", demo), 30)
-        for layout, form in cases:
-            workspace = Workspace(Path(folder, f"{layout}-{form}"))
-            options = {"layout": layout, "file_format": form, "years": 12}
-            make_demo(workspace, households, language="zh", **options)
-            first_run(workspace.root, f"{households:,} x 12, layout {layout}, {form}")
-        pages = list(workspace.out.glob("*/*/index.html"))
-        report(f"writing {len(pages)} townships", stage_seconds(workspace.root)["reports"], "s", 8)
-        report("largest township page", max(page.stat().st_size for page in pages) / 1e3, "KB", 300)
-        later_commands(workspace.root, targets=households == PREFECTURE)
+        for data, write in (("Panel", panel_extracts), ("County", county_extracts)):
+            for layout, with_members in (("household sheets", False), ("person lists", True)):
+                sent.mkdir()
+                extracts = write(sent, households, with_members)
+                print(f"\n{data} of {households:,}, {layout}, CSV")
+                # It reads stored rows, so the format of the files is nothing to it.
+                show("evaluate", povwatch(every_command(root, extracts, targets), "evaluate"))
+                shutil.rmtree(root)
+                books = (list(map(as_workbook, files)) for files in extracts[1:])
+                print(f"\n{data} of {households:,}, {layout}, xlsx")
+                every_command(root, Extracts(extracts.settings, *books), targets)
+                shutil.rmtree(root)
+                shutil.rmtree(sent)
 
 
 if __name__ == "__main__":

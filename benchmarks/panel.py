@@ -13,7 +13,7 @@ FEATURES = ["income", *(f"x{number:02}" for number in range(1, 36))]
 POVERTY_LINE = 4000
 
 
-def waves(households: int, seed: int = 7):
+def waves(households: int, seed: int = 7, years: range = YEARS):
     """Yields one frame per year. `recorded` is the state: poor, unstable or stable."""
     random = np.random.default_rng(seed)
     ids = np.arange(households)
@@ -32,7 +32,7 @@ def waves(households: int, seed: int = 7):
     )
     drift = random.normal(size=(households, 4))
     quirks = random.normal(size=(households, 35)).astype(np.float32)
-    for step, year in enumerate(YEARS):
+    for step, year in enumerate(years):
         drift = 0.7 * drift + 0.7 * random.normal(size=(households, 4))
         fortune = 0.7 * traits + 0.6 * drift + 0.16 * step - 0.6
         signal = fortune @ np.abs(loadings) + quirks + random.normal(0, 0.4, (households, 35))
@@ -66,10 +66,30 @@ def write_panel(path: Path, households: int, seed: int = 7) -> Path:
     return path
 
 
-def settings() -> str:
+def members(wave: pl.DataFrame) -> pl.DataFrame:
+    """The same wave as a person list, with one to six members to a household."""
+    number, member = pl.col("household_id").str.slice(1).cast(int), pl.col("member")
+    age = (number * 7 + member * 23) % 70 + pl.col("year") - YEARS[0]
+    return (
+        wave.with_columns(member=pl.int_ranges(number // 7 % 6 + 1))
+        .explode("member")
+        .with_columns(person_id=pl.format("P{}-{}", number, member), age=age)
+        .drop("member")
+    )
+
+
+def correction(wave: pl.LazyFrame) -> pl.LazyFrame:
+    return wave.filter(township="Township 1").with_columns(pl.col("income").cast(float) + 100)
+
+
+def settings(with_members: bool = False) -> str:
     lines = ["[fields]", *(f"{name} = {{}}" for name in ("year", "county", "township", "village"))]
     lines += ["recorded = {}", *(f'{name} = {{ type = "number" }}' for name in FEATURES)]
+    if with_members:
+        lines += ["person_id = {}", 'age = { type = "number", level = "person" }']
     lines += ["[lines]", f"poverty = {POVERTY_LINE}", "[features]"]
+    if with_members:
+        lines.append('old_share = { sql = "avg((age >= 60)::int)", better = "lower" }')
     for index, name in enumerate(FEATURES):
         lines.append(f'{name} = {{ dimension = "{"ABCDEFG"[index % 7]}", better = "higher" }}')
     lines += ["[deprivations]", 'low_income = { when = "income < poverty_line", weight = 3 }']

@@ -1,34 +1,33 @@
-"""A first run at ten times the size, from a CSV for each year; then under a memory limit."""
+"""The runs at ten times the size, from a CSV for each year; then one under a memory limit."""
 
-import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks import panel
-from benchmarks.harness import Measured, households_argument, report
-from benchmarks.whole_run import first_run, new_workspace, settled
+from benchmarks.commands import deliver, every_run, new_workspace, timed_run
+from benchmarks.extracts import panel_extracts
+from benchmarks.harness import PREFECTURE, Measured, households_argument, report
 
 TIGHT = '[resources]\nmemory_limit = "500MB"\n'
 
 
-def run_on(root: Path, households: int, settings: str = "") -> Measured:
-    new_workspace(root, panel.settings() + settings)
-    for year, wave in zip(panel.YEARS, panel.waves(households), strict=True):
-        wave.write_csv(root / "inbox" / f"{year}.csv")
-        settled(root / "inbox" / f"{year}.csv")
-    measured = first_run(root, f"{households:,} households" + ", DuckDB in 500 MB" * bool(settings))
-    shutil.rmtree(root)
-    return measured
+def runs_on(households: int) -> dict[str, Measured]:
+    print(f"\nPanel of {households:,}")
+    with tempfile.TemporaryDirectory() as folder:
+        extracts = panel_extracts(Path(folder), households, with_members=False)
+        workspace = new_workspace(Path(folder, "workspace"), extracts.settings)
+        return every_run(workspace, extracts, households == PREFECTURE)
 
 
 def main(households: int) -> None:
+    small, large = runs_on(households), runs_on(10 * households)
+    for name in small:
+        report(f"{name}: growth in time", large[name].seconds / small[name].seconds, "x", 11)
+        report(f"{name}: peak memory", large[name].peak_gb, "GB", 8)
     with tempfile.TemporaryDirectory() as folder:
-        root = Path(folder, "workspace")
-        small = run_on(root, households)
-        large = run_on(root, 10 * households)
-        report("growth in time", large.seconds / small.seconds, "x", 11)
-        report("peak memory at ten times the size", large.peak_gb, "GB", 8)
-        run_on(root, households, TIGHT)
+        extracts = panel_extracts(Path(folder), households, with_members=False)
+        workspace = new_workspace(Path(folder, "workspace"), extracts.settings + TIGHT)
+        deliver(workspace, extracts.first)
+        timed_run(workspace, f"{households:,} households, DuckDB in 500 MB")
 
 
 if __name__ == "__main__":
