@@ -51,8 +51,8 @@ def _validate_once(workspace: Workspace, settings: Settings) -> None:
     note, version = workspace.state / "validated.txt", digest(code_version(), settings)
     if not note.exists() or note.read_text() != version:
         validate_expressions(settings)
-        if workspace.state.exists():
-            note.write_text(version)
+        workspace.prepare()
+        note.write_text(version)
 
 
 def attach_results(db: Database, workspace: Workspace) -> None:

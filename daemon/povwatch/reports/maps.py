@@ -4,6 +4,7 @@ import json
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from povwatch.database import Row
@@ -27,6 +28,7 @@ class AreaMap:
     def __init__(self, run: Run) -> None:
         self._shapes: list[Shape] = []
         self._in_township: dict[str, list[tuple[int, str | None, str | None]]] = {}
+        self._covered_by = cache(self._find_shapes)
         self._height = 0.0
         if name := run.settings.reports.map:
             try:
@@ -69,7 +71,7 @@ class AreaMap:
             "ranked": [(_name(row), row["value"]) for row in ranked],
         }
 
-    def _covered_by(self, county: str | None, township: str, village: str | None) -> list[int]:
+    def _find_shapes(self, county: str | None, township: str, village: str | None) -> list[int]:
         """The township's shapes that name no other county or village."""
         return [
             number

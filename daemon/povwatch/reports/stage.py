@@ -27,7 +27,7 @@ def _lost_report(run: Run) -> bool:
 COUNTY_PAGES = Stage(
     name="county_pages",
     run="povwatch.reports.writing:write_county_pages",
-    reads=(*_RESULTS, "extracts", "state_scores", "wave_jumps", "departures"),
+    reads=(*_RESULTS, "state_scores", "wave_jumps", "departures"),
     writes=("model_scores",),
     settings=REPORT_SETTINGS,
     token=_map_file,
