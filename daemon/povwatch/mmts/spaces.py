@@ -1,5 +1,6 @@
 """Fits a reference space for each county that can bear one, and a pooled one for the rest."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from typing import Self
 
@@ -82,16 +83,17 @@ def fit_spaces(cohort: Cohort, *, by_county: bool, screened: bool) -> list[Fitte
 
     cohort.require(LEAST_REFERENCE, LEAST_ABNORMAL)
     counties, labelled = cohort.households["county"], cohort.labelled
-    spaces = []
+    learning: dict[str | None, Integers] = {}
     for county in counties.drop_nulls().unique().sort() if by_county else ():
         rows = labelled[(counties.gather(labelled) == county).fill_null(False).to_numpy()]
         reference, abnormal = cohort.group_sizes(rows)
         large = reference >= COUNTY_REFERENCE and abnormal >= COUNTY_ABNORMAL
         if large and candidates(cohort.panel[rows]).any():
-            spaces.append(fit(county, rows))
-    if len(spaces) < counties.n_unique():
-        spaces.append(fit(None, labelled))
-    return spaces
+            learning[county] = rows
+    if len(learning) < counties.n_unique():
+        learning[None] = labelled
+    with ThreadPoolExecutor(pl.thread_pool_size()) as pool:
+        return list(pool.map(fit, learning, learning.values()))
 
 
 def members(space: FittedSpace, spaces: list[FittedSpace], counties: pl.Series) -> Integers:
