@@ -11,6 +11,9 @@ import polars as pl
 from benchmarks.extracts import Extracts
 from benchmarks.harness import Measured, povwatch, report, stage_seconds
 
+_ONE_LIST = "qualify dense_rank() over (order by county, township) = 1"
+_SCATTERED = "order by status = 'closed', hash(lead_id) limit 100"
+
 
 def new_workspace(root: Path, settings: str) -> Path:
     (root / "inbox").mkdir(parents=True)
@@ -63,14 +66,18 @@ def every_run(workspace: Path, extracts: Extracts, targets: bool) -> dict[str, M
 
 
 def light_runs(workspace: Path, targets: bool) -> dict[str, Measured]:
-    returned = workspace / "inbox" / "returned.xlsx"
-    ids = _some_leads(workspace).select(pl.col("lead_id").alias("Lead ID"))
-    ids.with_columns(Result=pl.lit("No risk")).write_excel(returned)
-    settled(returned)
     runs = {}
-    for name, limit in (("run that takes in visit results", 5), ("idle run", 1)):
+    for whose, chosen in (("a township's", _ONE_LIST), ("scattered", _SCATTERED)):
+        returned, leads = workspace / "inbox" / f"{whose}.xlsx", _leads(workspace, chosen)
+        results = leads.select(pl.col("lead_id").alias("Lead ID"), Result=pl.lit("No risk"))
+        results.write_excel(returned)
+        settled(returned)
+        name = f"run that takes in {whose} visit results"
         runs[name] = povwatch(workspace, "run")
-        show(name, runs[name], limit if targets else None)
+        show(name, runs[name], 5 if targets else None)
+        print(f"    {len(leads)} results, of {leads.n_unique(['county', 'township'])} townships")
+    runs["idle run"] = povwatch(workspace, "run")
+    show("idle run", runs["idle run"], 1 if targets else None)
     return runs
 
 
@@ -79,15 +86,13 @@ def other_commands(workspace: Path, extract: Path, targets: bool) -> None:
     show("status", povwatch(workspace, "status"), quick)
     question = "from poverty_measures where level = 'township'"
     show("query", povwatch(workspace, "query", question), quick)
-    household = _some_leads(workspace)["household_id"][0]
+    household = _leads(workspace, _SCATTERED)["household_id"][0]
     show("explain", povwatch(workspace, "explain", household), quick)
     show("check", povwatch(workspace, "check"))
     show("check FILE", povwatch(workspace, "check", extract))
     show("backup", povwatch(workspace, "backup", workspace.parent / f"{workspace.name}.backup"))
 
 
-def _some_leads(workspace: Path) -> pl.DataFrame:
-    """A hundred, the open ones first, from all over the prefecture."""
-    question = "from leads order by status = 'closed', hash(lead_id) limit 100"
-    leads = povwatch(workspace, "query", "--format", "csv", question).output
+def _leads(workspace: Path, chosen: str) -> pl.DataFrame:
+    leads = povwatch(workspace, "query", "--format", "csv", f"from leads {chosen}").output
     return pl.read_csv(io.StringIO(leads), infer_schema=False)

@@ -29,8 +29,10 @@ def main(households: int) -> None:
                 sent.mkdir()
                 extracts = write(sent, households, with_members)
                 print(f"\n{data} of {households:,}, {layout}, CSV")
-                # It reads stored rows, so the format of the files is nothing to it.
-                show("evaluate", povwatch(every_command(root, extracts, targets), "evaluate"))
+                workspace = every_command(root, extracts, targets)
+                # It reads only published rows, which layout and format do not change.
+                if data == "County" and not with_members:
+                    show("evaluate", povwatch(workspace, "evaluate"))
                 shutil.rmtree(root)
                 books = (list(map(as_workbook, files)) for files in extracts[1:])
                 print(f"\n{data} of {households:,}, {layout}, xlsx")
