@@ -1,11 +1,10 @@
-"""Runs every speed benchmark in turn, each in a process of its own. It takes half an hour."""
+"""Runs every speed benchmark in turn, each in a process of its own. It can take two hours."""
 
 import subprocess
 import sys
 
 BENCHMARKS = [
     "whole_run",
-    "whole_run --households 1000",
     "layouts",
     "layouts --households 1000",
     "intake",
