@@ -98,8 +98,8 @@ class AreaMap:
             outline = "".join("M" + " ".join(f"{a} {b}" for a, b in ring) + "Z" for ring in drawn)
             shapes.append(Shape(dict(feature["properties"]), outline, _mean(max(drawn, key=len))))
         for number, shape in enumerate(shapes):
-            county, township, village = map(shape.properties.get, _LEVELS)
-            self._in_township.setdefault(str(township), []).append((number, county, village))
+            county, township, village = (shape.properties.get(level, "") for level in _LEVELS)
+            self._in_township.setdefault(township, []).append((number, county, village))
         self._shapes = shapes
 
 
