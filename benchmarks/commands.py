@@ -55,6 +55,8 @@ def share_of(first: Measured, workspace: Path, name: str, at_most: float | None)
 def every_run(workspace: Path, extracts: Extracts, targets: bool) -> dict[str, Measured]:
     deliver(workspace, extracts.first)
     first = timed_run(workspace, "first run")
+    folders = stage_seconds(workspace)["reports"]
+    report("    writing the township folders", folders, "s", 8 if targets else None)
     runs = {"first run": first}
     for name, files, share in (
         ("run that corrects a township", extracts.correction, 0.2),
