@@ -88,3 +88,25 @@ def test_a_wave_in_which_other_things_matter_refits(county):
 def test_it_is_refitted_once_the_rows_have_grown_by_a_quarter(county):
     assert is_kept_after(county, wave(2020))
     assert not is_kept_after(county, wave(2021))
+
+
+def test_a_rising_monitoring_line_is_no_new_rule_to_the_classifier(tmp_path, monkeypatch):
+    only_stages(monkeypatch)
+    lines = {year: 5000 + 700 * (year - 2013) for year in range(2013, 2021)}
+
+    def by_the_lines(year):
+        incomes = np.random.default_rng(year).integers(2000, 14_000, 1000).tolist()
+        states = np.array(["poor", "unstable", "stable"])[np.digitize(incomes, [4000, lines[year]])]
+        return [
+            row | {"income": income, "official": str(state)}
+            for row, income, state in zip(wave(year), incomes, states, strict=True)
+        ]
+
+    county = County(tmp_path / "rising")
+    monitoring = "".join(f"{year} = {line}\n" for year, line in lines.items())
+    settings = SETTINGS.replace("[features]", "[features]\nincome = {}")
+    county.configure(f"{settings}[lines]\npoverty = 4000\n[lines.monitoring]\n{monitoring}")
+    county.drop("panel.csv", [row for year in lines for row in by_the_lines(year)])
+    county.run()
+    by_time = "from state_scores where validation = 'time' and metric = 'accuracy'"
+    assert county.value(f"select value {by_time}") > 0.98

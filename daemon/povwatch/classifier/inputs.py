@@ -30,8 +30,10 @@ def in_batches(
     db: Database, table: str, keys: list[str], features: list[str]
 ) -> Iterator[tuple[pl.DataFrame, Floats]]:
     """Some waves at a time, in any order: the `keys` of a table's rows, and their features."""
+    db.run("trajectories/by_both_lines")
+    money = {row["feature"] for row in db.query("from features where money")}
     columns = ", ".join(
-        f"inputs.{identifier(name)}::float as feature_{position}"
+        f"{_scaled(name, name in money)}::float as feature_{position}"
         for position, name in enumerate(features)
     )
     wanted = ", ".join(f"wanted.{key}" for key in keys)
@@ -43,11 +45,17 @@ def in_batches(
             f"select {wanted}, {columns} "
             f"from {table} as wanted "
             "join model_inputs as inputs using (household_id, year) "
+            "join line_ratios using (year) "
             f"where year between {years[0]} and {years[-1]}"
         )
         rows = frame[:, -len(features) :].to_numpy(order="c", writable=True)
         rows[np.isinf(rows)] = np.nan
         yield frame[:, : -len(features)], rows
+
+
+def _scaled(feature: str, is_money: bool) -> str:
+    column = f"inputs.{identifier(feature)}"
+    return f"by_both_lines({column}, line_ratios.upper)" if is_money else column
 
 
 def in_order(

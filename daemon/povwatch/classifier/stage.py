@@ -12,7 +12,7 @@ KNOWN_STATES = Stage(
 STAGE = Stage(
     "classifier",
     run="povwatch.classifier.training:update_classifier",
-    reads=("known_states", "latest_households", "model_inputs", "features"),
+    reads=("known_states", "latest_households", "model_inputs", "features", "lines"),
     writes=("state_classifier", "state_scores", "state_confusion", "state_calibration"),
     settings=("states",),
 )
