@@ -14,6 +14,8 @@ def prepare_process() -> None:
     # The collector would walk the model libraries' objects again and again, and once more at exit.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # Threads that feed other processes would wait 5 ms for each turn.
+    sys.setswitchinterval(0.0005)
     # XGBoost and kmedoids load scikit-learn if they find it, for wrappers that no run uses.
     sys.modules["sklearn"] = None  # type: ignore[assignment]
 

@@ -2,23 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 Point = Sequence[Any]
 """x and y, then optionally the low and high ends of y's interval. y may be None."""
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     low: float
     high: float
     start: float
     end: float
 
     def __call__(self, value: float) -> float:
-        share = (value - self.low) / (self.high - self.low) if self.high > self.low else 0.5
-        return round(self.start + share * (self.end - self.start), 1)
+        low, high, start, end = self
+        share = (value - low) / (high - low) if high > low else 0.5
+        return round(10 * (start + share * (end - start))) / 10
 
 
 def ticks(low: float, high: float, most: int = 5) -> list[float]:
@@ -53,24 +53,38 @@ def axes(series: Sequence[dict[str, Any]], years: bool) -> dict[str, Any] | None
 
 def path(points: Sequence[Point], x: Scale, y: Scale) -> str:
     """A line through the points, broken where one is unknown."""
-    steps, pen = [], "M"
-    for point in points:
-        if _known(point[1]):
-            steps.append(f"{pen}{x(point[0]):g} {y(point[1]):g}")
-        pen = "L" if _known(point[1]) else "M"
-    return "".join(steps)
+    return _line([f"{x(point[0]):g}" for point in points], [point[1] for point in points], y)
 
 
-def trajectory(years: Sequence[int], values: Sequence[Any], line: Sequence[Any]) -> dict[str, Any]:
+class Trajectory(NamedTuple):
+    values: str
+    line: str
+    last: tuple[str, float] | None
+
+
+def trajectory(years: Sequence[int], values: Sequence[Any], line: Sequence[Any]) -> Trajectory:
     """A household's values against their line, in a chart 120 by 36."""
-    heights = [value for value in (*values, *line) if _known(value)]
+    heights = list(filter(_known, (*values, *line))) or [0]
+    across, y = _across(tuple(years)), Scale(min(heights), max(heights), 32, 4)
+    last = (across[-1], y(values[-1])) if _known(values[-1]) else None
+    return Trajectory(_line(across, values, y), _line(across, line, y), last)
+
+
+@cache
+def _across(years: tuple[int, ...]) -> list[str]:
     x = Scale(years[0], years[-1], 3, 116)
-    y = Scale(min(heights, default=0), max(heights, default=0), 32, 4)
-    return {
-        "values": path(list(zip(years, values, strict=True)), x, y),
-        "line": path(list(zip(years, line, strict=True)), x, y),
-        "last": (x(years[-1]), y(values[-1])) if _known(values[-1]) else None,
-    }
+    return [f"{x(year):g}" for year in years]
+
+
+def _line(across: Sequence[str], heights: Sequence[Any], y: Scale) -> str:
+    steps, pen = "", "M"
+    for at, height in zip(across, heights, strict=True):
+        if _known(height):
+            steps += f"{pen}{at} {y(height):g}"
+            pen = "L"
+        else:
+            pen = "M"
+    return steps
 
 
 def _known(value: Any) -> bool:

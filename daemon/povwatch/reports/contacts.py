@@ -1,8 +1,9 @@
 """The names and phone numbers that only the workbook and the visit sheets carry."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from povwatch.database import identifier
+from povwatch.database import Row, identifier
 from povwatch.run import Run
 from povwatch.settings import Settings
 from povwatch.staging.expressions import per_household
@@ -33,6 +34,10 @@ class Contacts:
                 for row in run.db.query("from contacts")
             },
         )
+
+    def of(self, leads: Iterable[Row]) -> "Contacts":
+        households = (lead["household_id"] for lead in leads)
+        return Contacts(self.headers, {number: self.values(number) for number in households})
 
     def values(self, household_id: str) -> list[object]:
         return self.by_household.get(household_id, [None] * len(self.headers))

@@ -63,12 +63,12 @@ def replace_folder(workspace: Workspace, folder: str, files: Mapping[str, bytes]
     draft.rename(target)
 
 
-def untouched_lists(workspace: Workspace, folder: str) -> dict[str, bytes] | None:
+def untouched_lists(workspace: Workspace, folder: str) -> dict[str, bytes]:
     """The folder's sheets and workbook, if they are there as they were written."""
     page, *lists = (workspace.out / folder / name for name in (PAGE, SHEETS, WORKBOOK))
     if all(path.exists() for path in (page, *lists)) and not any(map(_was_saved, lists)):
         return {path.name: path.read_bytes() for path in lists}
-    return None
+    return {}
 
 
 def _was_saved(path: Path) -> bool:

@@ -20,9 +20,27 @@ def number(value: float | None, digits: int = 0) -> str:
     return UNKNOWN if value is None or value != value else f"{value:,.{digits}f}"
 
 
+class _RowEnvironment(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Jinja reads a row's column only after failing to find an attribute, which is slow."""
+        if type(obj) is dict and attribute in obj and not hasattr(dict, attribute):
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+class _Words(dict[str, str]):
+    """Messages without placeholders. A lookup costs a template far less than a call."""
+
+    def __init__(self, say: Translator) -> None:
+        self._say = say
+
+    def __missing__(self, key: str) -> str:
+        return self.setdefault(key, self._say(key))
+
+
 class Renderer:
     def __init__(self, settings: Settings) -> None:
-        self._environment = Environment(
+        self._environment = _RowEnvironment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=lambda name: not str(name).endswith(".txt.j2"),
             undefined=StrictUndefined,
@@ -37,6 +55,7 @@ class Renderer:
         self._environment.filters.update(percent=percent, number=number, label=settings.label)
         self._environment.globals.update(
             say=Translator(settings.language),
+            words=_Words(Translator(settings.language)),
             label=settings.label,
             language=settings.language,
             synthetic=settings.synthetic,

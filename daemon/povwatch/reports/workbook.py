@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from povwatch.database import Row
+from povwatch.messages import Translator
 from povwatch.reports.contacts import Contacts
 from povwatch.reports.lists import show_leads
 from povwatch.run import Run
@@ -22,11 +23,10 @@ def visit_workbook(
 ) -> bytes:
     show_leads(run)
     leads = run.db.rows("reports/township_leads", county=county, township=township)
-    return workbook_of(run, leads, Contacts.of_open_leads(run) if names else Contacts())
+    return workbook_of(run.say, leads, Contacts.of_open_leads(run) if names else Contacts())
 
 
-def workbook_of(run: Run, leads: Sequence[Row], contacts: Contacts) -> bytes:
-    say = run.say
+def workbook_of(say: Translator, leads: Sequence[Row], contacts: Contacts) -> bytes:
     known = [say("visits.lead_id"), say("township.village"), say("township.household")]
     known += [*contacts.headers, say("township.priority"), say("township.facts")]
     to_fill = [say(f"visits.{column}") for column in ("result", "visited_on", "note")]

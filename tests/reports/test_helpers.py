@@ -1,0 +1,67 @@
+"""Folders written with other processes' help."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import openpyxl
+
+from povwatch.helpers import share_out
+from povwatch.reports import townships
+from tests.township import DAY, SETTINGS, wave
+
+
+def _slowly_named(item):
+    time.sleep(0.05)
+    return item, os.getpid()
+
+
+def slow_worker():
+    return _slowly_named
+
+
+def contents(out):
+    books = {
+        path: list(openpyxl.load_workbook(path).active.values) for path in out.glob("*/*.xlsx")
+    }
+    return {path: path.read_bytes() for path in out.glob("*/*")} | books
+
+
+def test_a_helper_writes_the_same_folders(county, monkeypatch):
+    names = ("North", "South", "East", "West", "Middle")
+    unsafe = {f"{name[0]}03": {"unsafe_house": "yes"} for name in names}
+    county.configure(SETTINGS)
+    county.drop("a.csv", wave(2022, townships=names) + wave(2023, unsafe, names))
+    county.run(DAY)
+    alone = contents(county.workspace.out)
+    for name in names:
+        shutil.rmtree(county.workspace.out / name)
+    monkeypatch.setattr(townships, "_helpers", lambda drafts: 1)
+    county.run(DAY)
+    assert len(alone) == 20 and contents(county.workspace.out) == alone
+
+
+def test_each_item_is_done_once_and_comes_back_with_its_own_result():
+    done = list(share_out(slow_worker, range(30), helpers=1))
+    assert sorted(item for item, (echo, _) in done if item == echo) == list(range(30))
+    assert len({process for _, (_, process) in done}) == 2
+
+
+def test_a_helper_ends_when_its_run_is_killed():
+    script = """
+import os
+from povwatch.helpers import share_out
+from tests.reports.test_helpers import slow_worker
+for _, (_, process) in share_out(slow_worker, range(2000), 1):
+    if process != os.getpid():
+        os.kill(os.getpid(), 9)
+"""
+    # The helper inherits the pipe, which so stays open for as long as it lives.
+    root = Path(__file__).parents[2]
+    ended = subprocess.run(
+        [sys.executable, "-c", script], cwd=root, capture_output=True, timeout=30
+    )
+    assert ended.returncode == -9
