@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy.stats import mannwhitneyu
 from sklearn import metrics as peer
 from sklearn.calibration import calibration_curve
 
@@ -60,3 +61,13 @@ def test_adjusted_rand_agrees_with_scikit_learn(groups, changed):
     one = random.integers(groups, size=300)
     other = np.where(random.random(300) < changed, random.integers(4, size=300), groups - one)
     assert metrics.adjusted_rand(one, other) == pytest.approx(peer.adjusted_rand_score(one, other))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_rank_test_agrees_with_scipy(seed):
+    draw = np.random.default_rng(seed)
+    labels = np.arange(12 * (seed + 1)) % 3 == 0
+    scores = np.maximum(draw.normal(size=len(labels)) + 0.5 * labels, 0).round(seed % 3)
+    test = mannwhitneyu(scores[labels], scores[~labels], alternative="greater", method="asymptotic")
+    assert metrics.Ranking.of(labels, scores).p_value() == pytest.approx(test.pvalue)
+    assert metrics.Ranking.of(labels, 0 * scores).p_value() == 1

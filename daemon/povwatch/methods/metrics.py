@@ -6,6 +6,7 @@ on the order of rows. A score that is undefined (no cases, no rows) is NaN.
 
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import NormalDist
 
 import numpy as np
 
@@ -39,6 +40,19 @@ class Ranking:
         others = self.rows - self.cases
         others_below = others.sum() - np.cumsum(others) + others / 2
         return ratio((self.cases * others_below).sum(), self.cases.sum() * others.sum())
+
+    def p_value(self) -> float:
+        """Of Mann and Whitney's one-sided test that cases rank higher, by its normal approximation.
+
+        Importing `scipy.stats` for it would take longer than fitting a county's reference space.
+        """
+        rows, cases = self.rows.sum(), self.cases.sum()
+        pairs = cases * (rows - cases)
+        if not pairs or len(self.rows) < 2:
+            return 1.0
+        ties = (self.rows**3 - self.rows).sum() / (rows * (rows - 1))
+        deviate = (pairs * (self.auc() - 0.5) - 0.5) / np.sqrt(pairs * (rows + 1 - ties) / 12)
+        return NormalDist().cdf(-float(deviate))
 
     def average_precision(self) -> float:
         found = self.cases > 0

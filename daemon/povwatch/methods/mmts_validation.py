@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy  # Loads `stats` on first use, which scoring never makes.
 
 from povwatch.methods.arrays import Flags, Floats
 from povwatch.methods.mahalanobis import Space
-from povwatch.methods.metrics import auc, ratio
+from povwatch.methods.metrics import Ranking, ratio
 from povwatch.methods.mmts import Detector, Panel, candidates, thin
 from povwatch.methods.youden import rates, roc_curve, stratified_split
 
@@ -38,15 +37,15 @@ def validate(panel: Panel, abnormal: Flags, *, screened: bool = True) -> Validat
     )
     distances = np.nan_to_num(detector.shortfalls.distances(panel[testing]))
     truth, flagged = abnormal[testing], distances > detector.threshold
-    test = scipy.stats.mannwhitneyu(distances[truth], distances[~truth], alternative="greater")
+    ranking = Ranking.of(truth, distances)
     scores = rates(truth, flagged) | {
-        "auc": auc(truth, distances),
+        "auc": ranking.auc(),
         "richest_share": richest_share(flagged, panel.income[testing]),
     }
     false, true = roc_curve(truth, distances)
     # Evenly spaced along the curve's length, so that its steep start is kept.
     points = np.unique(np.searchsorted(false + true, np.linspace(0, 2, ROC_POINTS)))
-    return Validation(bool(test.pvalue < SIGNIFICANCE), scores, false[points], true[points])
+    return Validation(ranking.p_value() < SIGNIFICANCE, scores, false[points], true[points])
 
 
 def richest_share(flagged: Flags, income: Floats) -> float:
