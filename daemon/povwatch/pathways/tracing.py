@@ -8,6 +8,7 @@ import polars as pl
 from povwatch.classifier.inputs import in_order
 from povwatch.classifier.stored import StateClassifier
 from povwatch.digests import digest
+from povwatch.editions import find_changes, make_all_due
 from povwatch.errors import Skipped
 from povwatch.methods.arrays import Floats
 from povwatch.methods.typology import assign
@@ -15,6 +16,7 @@ from povwatch.models import Model, ModelShelf
 from povwatch.pathways import catalogue
 from povwatch.pathways.describing import describe_types
 from povwatch.pathways.explaining import Influences, importance
+from povwatch.pathways.stage import STAGE
 from povwatch.resources import code_version
 from povwatch.run import Run
 from povwatch.settings.pathways import Kind
@@ -50,6 +52,9 @@ def update_pathways(run: Run) -> None:
 
 
 def _find_cases(run: Run, anew: bool) -> None:
+    find_changes(run, STAGE, settings=None)
+    if anew:
+        make_all_due(run.db)
     run.db.set(anew=anew)
     run.db.temp("trajectories/changed_households")
     run.db.temp("trajectories/cases")
