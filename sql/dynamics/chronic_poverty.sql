@@ -1,14 +1,12 @@
--- One row per area and year.
+-- One row per area and year, from the first changed one on.
 with cells as (
     select
-        cell_id, year,
-        waves_poor / waves_scored as duration,
+        cell_id, year, duration,
         reaches(duration, getvariable('chronic')) as is_chronic,
-        count(weight) as n,
-        sum(weight) as w
-    from new_histories
-    where score is not null and waves_scored > 1
-    group by cell_id, year, waves_poor, waves_scored
+        households as n,
+        weight as w
+    from chronic_cells
+    where year >= getvariable('since')
 ),
 
 places as (

@@ -2,5 +2,16 @@
 delete from return_rates where year >= getvariable('since');
 delete from chronic_poverty where year >= getvariable('since');
 
+-- In those years, the sums of the other townships' cells stand.
+create temp view standing_cells as
+select cell_id
+from sample_cells
+where hash(county, township) in (select hash(county, township) from standing_townships);
+
+delete from return_cells
+where year >= getvariable('since') and (is_changed(year) or cell_id not in (from standing_cells));
+delete from chronic_cells
+where year >= getvariable('since') and (is_changed(year) or cell_id not in (from standing_cells));
+
 -- A spell is known only by what follows it, so this also reaches back.
 delete from spell_lengths where year >= getvariable('resumed');

@@ -1,5 +1,6 @@
 -- One row per household and wave in which it was seen, beside its previous wave and its past.
--- Outside the due townships the years before `resumed` are only summed up.
+-- Outside the due townships the years before `resumed` are only summed up, and those after the
+-- changed ones left out.
 with patterns as not materialized (
     select
         household_id, cell_id, year, previous_year, next_year, comparable, weight, score, grade,
@@ -10,7 +11,9 @@ with patterns as not materialized (
     join cell_waves using (cell_id, year)
 ),
 
-seen as (from patterns where is_due or year >= getvariable('resumed')),
+seen as (
+    from patterns where is_due or year between getvariable('resumed') and getvariable('until')
+),
 
 summed_up as (
     select

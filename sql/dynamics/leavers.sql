@@ -1,4 +1,4 @@
--- One row per household and wave, from the first changed one on, that lacks it though the wave
+-- One row per household and wave, among those worked out again, that lacks it though the wave
 -- before had it.
 select
     household_id, cell_id, waves.year, waves.previous_year, waves.comparable,
@@ -9,3 +9,4 @@ select
 from (from histories where not stays) as last
 join (from cell_waves) as waves using (cell_id)
 where waves.year = last.next_year and waves.year >= getvariable('since')
+    and (waves.is_due or is_changed(waves.year))

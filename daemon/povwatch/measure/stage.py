@@ -61,7 +61,10 @@ OF_TWO_WAVES = (
     "grade_transitions",
     "poverty_changes",
 )
-_DYNAMICS = ("return_rates", *OF_TWO_WAVES, "chronic_poverty", "spells", "spell_lengths")
+_DYNAMICS = (
+    *("return_cells", "return_rates", *OF_TWO_WAVES),
+    *("chronic_cells", "chronic_poverty", "spells", "spell_lengths"),
+)
 
 DYNAMICS = Stage(
     name="dynamics",
