@@ -18,7 +18,7 @@ from povwatch.intake.formats.sheet import HEAD_ROWS, OVERFLOWS, Sheet, check_wid
 from povwatch.intake.formats.xlsx_marks import Marks, whole_rows
 from povwatch.settings.intake import IntakeSettings
 
-SLICE = 80 << 20
+SLICE = 32 << 20
 HEAD = 4 << 20
 READERS = 2
 _ROW = re.compile(rb'<row r="(\d+)"')
@@ -61,8 +61,10 @@ class _Slices:
         marks, last_row = Marks(), 0
         parts: list[pl.DataFrame] = []
         pending: deque[Future[pl.DataFrame]] = deque()
+        # Each slice reads the shared strings again, which must not outweigh its rows.
+        size = max(SLICE, sum(map(len, self._shared.values())))
         with ThreadPoolExecutor(READERS) as pool:
-            for xml in whole_rows(self._package, self._part, SLICE):
+            for xml in whole_rows(self._package, self._part, size):
                 if len(pending) == READERS:
                     parts.append(pending.popleft().result())
                 if last := _ROW.match(xml, max(xml.rfind(b"<row "), 0)):
@@ -71,7 +73,7 @@ class _Slices:
                     last_row += rows
                 marks.scan(xml)
             parts += [future.result() for future in pending]
-        cells = marks.apply(pl.concat(parts, rechunk=True), columns)
+        cells = marks.apply(pl.concat(parts, rechunk=False), columns)
         return cells.with_columns(pl.lit(False).alias(OVERFLOWS))
 
     def _columns(self, xml: bytes, above: int, rows: int, columns: Sequence[int]) -> pl.DataFrame:
