@@ -18,7 +18,8 @@ def main() -> None:
         workspace.prepare()
         # Without features the models have nothing to do, and the measures have no less.
         settings = re.sub(r"\[features\].*?(?=\[)", "", panel.settings(), flags=re.S)
-        workspace.settings_file.write_text(settings)
+        # The default limit at this size. Stating it keeps other stages off the timed ones' cores.
+        workspace.settings_file.write_text(f'{settings}[resources]\nmemory_limit = "900MB"\n')
         panel.write_panel(workspace.inbox / "panel.csv", households)
         harness.povwatch(workspace.root, "run")
         stages = harness.stage_seconds(workspace.root)

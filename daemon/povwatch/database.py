@@ -47,8 +47,14 @@ class _ArrowStream:
 class Database:
     """Starts in memory; `attach` brings files in."""
 
-    def __init__(self) -> None:
-        self.connection = duckdb.connect(config={"autoinstall_known_extensions": False})
+    def __init__(self, beside: "Database | None" = None) -> None:
+        """`beside` another, it shares files, but no temporary table, variable or transaction."""
+        self._is_abandoned = False
+        if beside:
+            self.connection: duckdb.DuckDBPyConnection = beside.connection.cursor()
+            self.execute(f"use {beside.value('select current_database()')}")
+        else:
+            self.connection = duckdb.connect(config={"autoinstall_known_extensions": False})
         self.execute("set enable_progress_bar = false")
 
     def __enter__(self) -> "Database":
@@ -57,10 +63,16 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.connection.close()
 
+    def abandon(self) -> None:
+        """Stops the thread that works with it, at its next statement."""
+        self._is_abandoned = True
+
     def attach(self, path: Path, name: str, options: str = "") -> None:
         self.execute(f"attach {literal(path)} as {name} {options and f'({options})'}")
 
     def execute(self, sql: str, parameters: Parameters = ()) -> None:
+        if self._is_abandoned:
+            raise KeyboardInterrupt
         self.connection.execute(sql, parameters).fetchall()
 
     def query(self, sql: str, parameters: Parameters = ()) -> list[Row]:

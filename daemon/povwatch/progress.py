@@ -1,14 +1,16 @@
 """Progress bars, on a terminal only."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from operator import length_hint
 from typing import TypeVar
 
 Item = TypeVar("Item")
 
 
-def track(items: Sequence[Item], describe: Callable[[Item], str]) -> Iterator[Item]:
-    if not (items and sys.stderr.isatty()):
+def track(items: Iterable[Item], describe: Callable[[Item], str], total: int = 0) -> Iterator[Item]:
+    total = total or length_hint(items)
+    if not (total and sys.stderr.isatty()):
         yield from items
         return
     from rich.console import Console
@@ -17,7 +19,7 @@ def track(items: Sequence[Item], describe: Callable[[Item], str]) -> Iterator[It
 
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=len(items))
+        task = bar.add_task("", total=total)
         for item in items:
             bar.update(task, description=escape(describe(item)), refresh=True)
             yield item

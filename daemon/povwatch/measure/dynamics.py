@@ -3,7 +3,6 @@
 from povwatch.editions import drop_changed, drop_due_households, find_changes
 from povwatch.errors import Skipped
 from povwatch.measure.stage import DYNAMICS, OF_TWO_WAVES
-from povwatch.measure.threads import threads_if_worthwhile
 from povwatch.run import Run
 
 
@@ -18,14 +17,13 @@ def measure_dynamics(run: Run) -> None:
     db.run("dynamics/resumed")
     db.run("dynamics/forget_histories")
     db.set(chronic=float(run.settings.measure.chronic))
-    with threads_if_worthwhile(db):
-        for scratch in ("outcomes", "cell_waves", "histories", "leavers"):
-            db.temp(f"dynamics/{scratch}")
-        db.view("dynamics/new_histories")
-        db.view("dynamics/pairs")
-        for scratch in ("outcome_pairs", "poor_waves"):
-            db.temp(f"dynamics/{scratch}")
-        db.view("dynamics/change_terms")
-        with db.transaction():
-            for relation in DYNAMICS.writes:
-                db.fill(f"dynamics/{relation}")
+    for scratch in ("outcomes", "cell_waves", "histories", "leavers"):
+        db.temp(f"dynamics/{scratch}")
+    db.view("dynamics/new_histories")
+    db.view("dynamics/pairs")
+    for scratch in ("outcome_pairs", "poor_waves"):
+        db.temp(f"dynamics/{scratch}")
+    db.view("dynamics/change_terms")
+    with db.transaction():
+        for relation in DYNAMICS.writes:
+            db.fill(f"dynamics/{relation}")

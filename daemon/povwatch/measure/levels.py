@@ -4,7 +4,6 @@ from povwatch.editions import drop_changed, find_changes, make_all_due
 from povwatch.errors import Skipped
 from povwatch.measure.answers import open_answers
 from povwatch.measure.stage import BY_ROW, BY_YEAR, CELLS, STAGE
-from povwatch.measure.threads import threads_if_worthwhile
 from povwatch.run import Run
 from povwatch.settings.weights import points
 
@@ -38,7 +37,7 @@ def measure_levels(run: Run) -> None:
         needless += ["household_groups", "group_measures"]
     if not has_gaps:
         needless.append("depth_measures")
-    with threads_if_worthwhile(db), db.transaction():
+    with db.transaction():
         _fill_indicators(run)
         for relation in STAGE.keeps:
             if relation not in needless:

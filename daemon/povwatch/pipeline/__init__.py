@@ -5,7 +5,7 @@ from datetime import date, datetime
 from povwatch.failures import contained
 from povwatch.intake.inbox import take_in
 from povwatch.mail.delivery import deliver
-from povwatch.pipeline.memory import within_memory
+from povwatch.pipeline.memory import limit_memory, within_memory
 from povwatch.pipeline.opening import locked_run
 from povwatch.pipeline.publish import publish_if_changed
 from povwatch.pipeline.stages import run_due_stages
@@ -25,6 +25,7 @@ def run_once(workspace: Workspace, today: date | None = None) -> Run:
 def do_what_is_due(run: Run) -> None:
     started_at = datetime.now()
     with contained(run, "intake"):
+        limit_memory(run)
         within_memory(run, lambda: take_in(run))
     ran = run_due_stages(run)
     with contained(run, "publish"):

@@ -11,22 +11,25 @@ _LEAST_BYTES = 900_000_000
 _BYTES_PER_ROW = 300
 
 
+def limit_memory(run: Run) -> None:
+    """Past the limit, work spills to disk. It is shared, so set it while no stage is at work."""
+    rows = run.db.value(
+        "select max(estimated_size) from duckdb_tables() where table_name = 'households'"
+    )
+    needed = f"{max(_LEAST_BYTES, _BYTES_PER_ROW * (rows or 0))}B"
+    run.db.execute(f"set memory_limit = {literal(run.settings.resources.memory_limit or needed)}")
+
+
 def within_memory(
     run: Run, work: Callable[[], None], undo: Callable[[], None] = lambda: None
 ) -> None:
-    """Past the limit, work spills to disk. Only a limit that the user set can make it fail."""
-    db, chosen = run.db, run.settings.resources.memory_limit
-    rows = db.value(
-        "select max(estimated_size) from duckdb_tables() where table_name = 'households'"
-    )
-    limit = chosen or f"{max(_LEAST_BYTES, _BYTES_PER_ROW * (rows or 0))}B"
-    db.execute(f"set memory_limit = {literal(limit)}")
+    """Only a limit that the user set can make the work fail."""
     try:
         work()
     except duckdb.OutOfMemoryException:
-        if chosen:
+        if run.settings.resources.memory_limit:
             raise
-        db.execute("reset memory_limit")
-        db.drop_scratch()
+        run.db.execute("reset memory_limit")
+        run.db.drop_scratch()
         undo()
         work()

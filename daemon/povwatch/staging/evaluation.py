@@ -84,11 +84,13 @@ def _roll_up(
 @contextmanager
 def division_by_zero_unknown(db: Database) -> Iterator[None]:
     """By default 0/0 is NaN, which is greater than any threshold, and so would deprive."""
-    db.execute("set ieee_floating_point_ops = false; set error_on_division_by_zero = false")
+    # For this connection only, as another stage may be at work.
+    settings = ("ieee_floating_point_ops", "error_on_division_by_zero")
+    db.execute("".join(f"set session {name} = false;" for name in settings))
     try:
         yield
     finally:
-        db.execute("reset ieee_floating_point_ops; reset error_on_division_by_zero")
+        db.execute("".join(f"reset session {name};" for name in settings))
 
 
 @contextmanager
