@@ -1,53 +1,74 @@
 """Shares work in pure Python, which threads cannot speed up, with other processes."""
 
 import multiprocessing
-import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_work: Callable[[Any], Any]
+_UNDONE = object()
 
 
 def share_out(
     new_worker: Callable[[], Callable[[Item], Result]], items: Sequence[Item], helpers: int
 ) -> Iterator[tuple[Item, Result]]:
-    """Each item with its result, in any order. The work must change nothing outside itself."""
-    work = new_worker()
-    if helpers < 1:
-        yield from zip(items, map(work, items), strict=True)
-        return
-    pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), _begin, (new_worker,))
-    try:
-        # The helpers take from the front, once they have started, and this process from the back.
-        waiting = deque((item, pool.submit(_do, item)) for item in items)
-        while waiting:
-            item, future = waiting.popleft() if waiting[0][1].done() else waiting.pop()
-            yield item, work(item) if future.cancel() else future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    """Each item with its result, in any order. The work must change nothing outside itself.
+
+    What a helper fails at or dies on is done here. A `ProcessPoolExecutor` can hang instead.
+    """
+    waiting = deque(items)
+    returned: SimpleQueue[tuple[Item, Any]] = SimpleQueue()
+    with ExitStack() as ending:
+        for _ in range(helpers):
+            pipe = _start_helper(ending)
+            Thread(target=_feed, args=(pipe, new_worker, waiting, returned), daemon=True).start()
+        work = new_worker()
+        for _ in items:
+            if returned.empty():
+                with suppress(IndexError):
+                    returned.put((waiting.pop(), _UNDONE))
+            item, result = returned.get()
+            yield item, work(item) if result is _UNDONE else result
 
 
-def _begin(new_worker: Callable[[], Callable[[Any], Any]]) -> None:
-    global _work
+def _start_helper(ending: ExitStack) -> Connection:
+    ours, theirs = multiprocessing.Pipe()
+    helper = multiprocessing.get_context("spawn").Process(target=_help, args=(theirs,))
+    with theirs:
+        helper.start()
+    ending.callback(helper.join)
+    ending.callback(helper.kill)
+    return ours
+
+
+def _feed(
+    pipe: Connection, new_worker: object, waiting: deque[Any], returned: SimpleQueue[Any]
+) -> None:
+    """Ends when the items run out, or the helper does."""
+    with pipe, suppress(Exception):
+        pipe.send(new_worker)
+        pipe.recv()
+        while True:
+            item, result = waiting.popleft(), _UNDONE
+            try:
+                pipe.send(item)
+                result = pipe.recv()
+            finally:
+                returned.put((item, result))
+
+
+def _help(pipe: Connection) -> None:
+    """Ends when the pipe closes, as it does if the run is killed. A traceback might hold names."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
-    _work = new_worker()
-
-
-def _do(item: object) -> Any:
-    return _work(item)
-
-
-def _end_with_parent() -> None:
-    """A run may be killed at any moment, and its helpers would wait for work for ever."""
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
+    with suppress(Exception):
+        work = pipe.recv()()
+        pipe.send("ready")
+        while True:
+            pipe.send(work(pipe.recv()))

@@ -1,13 +1,16 @@
 """Folders written with other processes' help."""
 
+import multiprocessing
 import os
 import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 from povwatch.helpers import share_out
 from povwatch.reports import townships
@@ -21,6 +24,20 @@ def _slowly_named(item):
 
 def slow_worker():
     return _slowly_named
+
+
+def doomed_worker(when):
+    def work(item):
+        if multiprocessing.parent_process():
+            if when == "raises":
+                raise ValueError("a name")
+            os.kill(os.getpid(), 9)
+        time.sleep(0.04)
+        return len(item)
+
+    if when == "dies at once" and multiprocessing.parent_process():
+        os.kill(os.getpid(), 9)
+    return work
 
 
 def contents(out):
@@ -48,6 +65,14 @@ def test_each_item_is_done_once_and_comes_back_with_its_own_result():
     done = list(share_out(slow_worker, range(30), helpers=1))
     assert sorted(item for item, (echo, _) in done if item == echo) == list(range(30))
     assert len({process for _, (_, process) in done}) == 2
+
+
+@pytest.mark.parametrize("when", ["dies at once", "dies at work", "raises"])
+def test_what_a_helper_leaves_undone_is_still_done(when, capfd):
+    items = [bytes(200_000 + number) for number in range(30)]  # Each overfills a pipe.
+    done = list(share_out(partial(doomed_worker, when), items, helpers=1))
+    assert sorted(done) == [(item, len(item)) for item in items]
+    assert not capfd.readouterr().err and not multiprocessing.active_children()
 
 
 def test_a_helper_ends_when_its_run_is_killed():
