@@ -48,13 +48,14 @@ def main(households: int) -> None:
         other_commands(whole, csv, targets)
         show("evaluate", povwatch(whole, "evaluate"))
 
-        # The classifier is refitted once its rows grow by a quarter, as from nine years to twelve.
-        for fitted, name in ((LAST - 1, "adds a year"), (LAST - 3, "adds a year and refits")):
-            growing = new_workspace(scratch / f"from{fitted}", panel.settings())
-            send(growing, f"until{fitted}", rows.filter(pl.col("year") <= fitted))
-            for year in range(fitted + 1, LAST + 1):
-                povwatch(growing, "run")
-                send(growing, f"{year}after{fitted}", rows.filter(year=year))
+        # Once one indicator stands in another's column, the classifier has to learn again.
+        last = rows.filter(year=LAST)
+        changed = last.with_columns(x01="x04", x04="x01")
+        for name, wave in (("adds a year", last), ("adds a year that forces a refit", changed)):
+            growing = new_workspace(scratch / name, panel.settings())
+            send(growing, f"before it {name}", rows.filter(pl.col("year") < LAST))
+            povwatch(growing, "run")
+            send(growing, name, wave)
             share_of(first, growing, f"run that {name}", 0.5 if targets else None)
 
 

@@ -5,6 +5,9 @@ import shutil
 import numpy as np
 import pytest
 
+from povwatch.classifier import carrying
+from povwatch.pathways import catalogue
+from povwatch.settings.pathways import PathwaySettings
 from tests.county import County
 from tests.pathways.panels import FIELDS, only_stages
 
@@ -23,12 +26,19 @@ boosting = {{ training_rows = 3000 }}
 """
 EARLIER = "from states where year < 2020 order by all"
 EXPLAINED = "select household_id, step, cluster, alphas from influences order by all"
+INITIAL = "select household_id, cluster from influences where kind = 'initial'"
+IMPORTANCE = "from state_importance order by all"
+LAST_LOSS = """
+    select -avg(ln(case state
+        when 'poor' then p_poor when 'stable' then p_stable else p_unstable end))
+    from states where year = 2023
+"""
 
 
-def wave(year, telling="health"):
+def wave(year, telling="health", households=1000):
     draw = np.random.default_rng(year)
     rows = []
-    for number in range(1000):
+    for number in range(households):
         values = dict(zip(("health", "work"), draw.normal(size=2).round(2), strict=True))
         standing = np.digitize(values[telling] + draw.normal(0, 0.5), [-1, 0])
         state = ("poor", "unstable", "stable")[standing]
@@ -85,9 +95,55 @@ def test_a_wave_in_which_other_things_matter_refits(county):
     assert not is_kept_after(county, wave(2020, telling="work"))
 
 
-def test_it_is_refitted_once_the_rows_have_grown_by_a_quarter(county):
-    assert is_kept_after(county, wave(2020))
-    assert not is_kept_after(county, wave(2021))
+def test_a_classifier_kept_for_years_does_as_well_as_a_new_one(county, seven_years):
+    for year in range(2020, 2024):
+        assert is_kept_after(county, wave(year))
+    assert county.rows(IMPORTANCE) != seven_years.rows(IMPORTANCE)
+    assert set(seven_years.rows(INITIAL)) == set(county.rows(INITIAL))
+    kept = county.value(LAST_LOSS)
+    shutil.rmtree(county.workspace.models)
+    county.workspace.results.unlink()
+    county.run()
+    assert kept == pytest.approx(county.value(LAST_LOSS), rel=0.03)
+
+
+def test_a_feature_that_a_wave_makes_telltale_refits(tmp_path, monkeypatch):
+    only_stages(monkeypatch)
+    # Only the first wave records poverty, and only later ones have the column.
+    first = [row | {"work": ""} for row in wave(2013, households=1400)]
+    later = [[row for row in wave(year) if row["official"] != "poor"] for year in (2014, 2015)]
+    county = County(tmp_path / "telltale")
+    county.configure(SETTINGS.replace("3000", "1000"))
+    county.drop("panel.csv", first + later[0])
+    county.run()
+    assert county.value("select left_out from state_classifier") == []
+    monkeypatch.setattr(carrying, "MOST_GAIN", 1)
+    assert not is_kept_after(county, later[1])
+    assert county.value("select left_out from state_classifier") == ["work"]
+
+
+def test_a_kind_first_seen_in_a_new_wave_gets_types_from_the_kept_classifier(tmp_path, monkeypatch):
+    only_stages(monkeypatch)
+    county = County(tmp_path / "one_year")
+    county.configure(SETTINGS.replace("3000", "1000"))
+    county.drop("panel.csv", wave(2019, households=2000))
+    county.run()
+    assert county.rows("select distinct kind from pathway_types") == [("initial",)]
+    monkeypatch.setattr(carrying, "MOST_GAIN", 1)
+    assert is_kept_after(county, wave(2020, households=2000))
+    assert county.value("select count(distinct kind) from pathway_types") == 4
+    assert county.value("select count(*) from influences where cluster is null") == 0
+
+
+@pytest.mark.parametrize(("causes", "fit"), [(3, True), (4, False), (2, False)])
+def test_types_fit_until_a_cause_comes_or_goes(causes, fit):
+    features, draw = list("abcd"), np.random.default_rng(0)
+    known = [
+        {"centre": {name: 1}, "medoid": row.tolist()}
+        for name, row in zip("abc", np.eye(4), strict=False)
+    ]
+    points = np.eye(4)[draw.integers(causes, size=400)] + draw.normal(0, 0.03, (400, 4))
+    assert catalogue.still_fit("return", known, points, features, PathwaySettings()) == fit
 
 
 def test_a_rising_monitoring_line_is_no_new_rule_to_the_classifier(tmp_path, monkeypatch):

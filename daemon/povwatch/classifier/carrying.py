@@ -16,15 +16,16 @@ from povwatch.methods import classifier
 from povwatch.models import Model, ModelShelf
 from povwatch.run import Run
 
-MOST_GROWTH = 0.25  # Of the labelled rows, since it was fitted.
 MOST_GAIN = 0.02  # Of the log loss on the new wave.
 _TRIAL_ROWS = 40_000
 
 
-def carried_over(run: Run, shelf: ModelShelf, labels: Labels) -> Model | None:
+def carried_over(run: Run, shelf: ModelShelf, labels: Labels, features: list[str]) -> Model | None:
     """The stored classifier, validated on the new wave; None if it should be fitted again."""
     first_new, stored = shelf.overtaken_in(), shelf.previous()
-    if first_new is None or stored is None or not _had_its_fill(run, stored["about"], labels):
+    if first_new is None or stored is None:
+        return None
+    if stored["about"]["features"] != features or not _had_its_fill(run, stored["about"]):
         return None
     db, classes = run.db, class_of_state(labels.classes)
     db.register("state_classes", pl.DataFrame({"state": list(classes), "label": classes.values()}))
@@ -35,7 +36,7 @@ def carried_over(run: Run, shelf: ModelShelf, labels: Labels) -> Model | None:
     label, folds, years = (column.to_numpy() for column in keys)
     if len(np.unique(label)) < 2 or len(np.unique(folds)) < run.settings.states.folds:
         return None
-    rows = in_order(db, "trial_rows", stored["about"]["features"])
+    rows = in_order(db, "trial_rows", features)
     models = [classifier.from_bytes(model) for model in stored["models"]]
     predicted = out_of_fold(models, rows, folds, len(labels.classes))
     if classifier.room_to_improve(rows, label, predicted, held_out=folds == 0) > MOST_GAIN:
@@ -49,9 +50,7 @@ def carried_over(run: Run, shelf: ModelShelf, labels: Labels) -> Model | None:
     return stored | {"validation": validation}
 
 
-def _had_its_fill(run: Run, about: Model, labels: Labels) -> bool:
-    """Whether it learned from as many rows as it may, drawn from most of those there are now."""
+def _had_its_fill(run: Run, about: Model) -> bool:
+    """Whether it learned from as many rows as it may."""
     most, folds = json.loads(about["settings"])["training_rows"], run.settings.states.folds
-    then: int = about["labelled_rows"]
-    was_sampled = most is not None and then * (folds - 1) / folds >= most
-    return was_sampled and sum(labels.rows) <= (1 + MOST_GROWTH) * then
+    return most is not None and about["labelled_rows"] * (folds - 1) / folds >= most

@@ -38,7 +38,8 @@ def update_classifier(run: Run) -> None:
     model = shelf.current()
     if model is None:
         run.db.run("trajectories/household_draw")
-        model = carried_over(run, shelf, labels) or _fit(run, labels, features)
+        sample, usable = _usable_sample(run, labels, features)
+        model = carried_over(run, shelf, labels, usable) or _fit(run, labels, sample, usable)
         shelf.save(model)
     given_away = rule_inputs(run, labels, model["about"]["features"])
     names = run.say("states.comma").join(map(settings.label, given_away))
@@ -55,17 +56,19 @@ def train(sample: Sample, allowed: Flags, classes: int, how: Boosting) -> Booste
     return classifier.fit(rows, labels, watched, classes, how, sample.weights[used])
 
 
-def _fit(run: Run, labels: Labels, features: list[str]) -> Model:
+def _usable_sample(run: Run, labels: Labels, features: list[str]) -> tuple[Sample, list[str]]:
+    sample = draw_sample(run, labels, features, boosting(run.settings.states).training_rows)
+    telltale = telltale_blanks(sample)
+    usable = [name for name, tells in zip(features, telltale, strict=True) if not tells]
+    if not usable:
+        raise Skipped("states.no_features")
+    return replace(sample, rows=sample.rows[:, ~telltale]), usable
+
+
+def _fit(run: Run, labels: Labels, sample: Sample, features: list[str]) -> Model:
     how = boosting(run.settings.states)
     if how.device != "cpu" and not classifier.can_train_on(how.device):
         raise PovwatchError("states.no_device", device=how.device)
-    sample = draw_sample(run, labels, features, how.training_rows)
-    telltale = telltale_blanks(sample)
-    left_out = [name for name, tells in zip(features, telltale, strict=True) if tells]
-    features = [name for name in features if name not in left_out]
-    if not features:
-        raise Skipped("states.no_features")
-    sample = replace(sample, rows=sample.rows[:, ~telltale])
     classes, tested = len(labels.classes), sample.tested
     folds = range(run.settings.states.folds)
     models = [train(sample, sample.folds != fold, classes, how) for fold in folds]
@@ -79,7 +82,7 @@ def _fit(run: Run, labels: Labels, features: list[str]) -> Model:
         "label_source": labels.source,
         "classes": labels.classes,
         "features": features,
-        "left_out": left_out,
+        "left_out": [name for name in chosen_features(run) if name not in features],
         "labelled_rows": sum(labels.rows),
         "training_rows": int(np.count_nonzero(sample.weights[sample.folds != 0])),
         "rounds": models[0].num_boosted_rounds(),

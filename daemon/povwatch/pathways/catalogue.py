@@ -6,12 +6,12 @@ from typing import Any, TypedDict
 import numpy as np
 
 from povwatch.methods import typology
-from povwatch.methods.arrays import Floats
+from povwatch.methods.arrays import Flags, Floats
 from povwatch.methods.influence import contrast, traits
 from povwatch.pathways.explaining import Influences
 from povwatch.settings.pathways import Kind, PathwaySettings
 
-_MOST_CASES = 10_000
+MOST_CASES = 10_000
 _SHORTEST_NAME = 2
 _TOWARDS = {"stable": 1, "return": -1}  # A name begins with what pulled the way the household went.
 
@@ -43,20 +43,11 @@ def refit(
     cases = influences.of_kind(kind)
     if cases.is_empty():
         return {"types": types, "trials": []}
-    cases = cases[np.random.default_rng(0).permutation(len(cases))[:_MOST_CASES]]
+    cases = cases[np.random.default_rng(0).permutation(len(cases))[:MOST_CASES]]
     points = influences.alphas(cases)
-    found = typology.find_types(
-        points,
-        range(2, settings.most_types + 1),
-        k=settings.types.get(kind),
-        known=_centres(in_use(known), features),
-        sample_size=settings.sample_size,
-        bootstraps=settings.bootstraps,
-    )
+    found = _find(kind, known, points, features, settings, settings.bootstraps)
     medoids = points[found.medoids]
-    nearest = typology.assign(points, medoids)
-    groups = [nearest == position for position in range(len(medoids))]
-    centres = np.array([points[members].mean(axis=0) for members in groups])
+    groups, centres = _gather(points, medoids)
     nameable = [one for one in types if all(name in features for name, _ in one["traits"])]
     continued = typology.match(centres, _centres(nameable, features))
     start, end = influences.values(cases)
@@ -88,6 +79,44 @@ def refit(
         "silhouette": found.silhouette,
         "stability": found.stability,
     }
+
+
+def still_fit(
+    kind: Kind, known: list[Type], points: Floats, features: list[str], settings: PathwaySettings
+) -> bool:
+    """Whether a refit on these coefficients would neither add a type nor retire one."""
+    current = in_use(known)
+    if not len(points):
+        return not current
+    found = _find(kind, known, points, features, settings, bootstraps=0)
+    _, centres = _gather(points, points[found.medoids])
+    continued = typology.match(centres, _centres(current, features))
+    return sorted(continued) == list(range(len(current)))
+
+
+def _find(
+    kind: Kind,
+    known: list[Type],
+    points: Floats,
+    features: list[str],
+    settings: PathwaySettings,
+    bootstraps: int,
+) -> typology.Typology:
+    return typology.find_types(
+        points,
+        range(2, settings.most_types + 1),
+        k=settings.types.get(kind),
+        known=_centres(in_use(known), features),
+        sample_size=settings.sample_size,
+        bootstraps=bootstraps,
+    )
+
+
+def _gather(points: Floats, medoids: Floats) -> tuple[list[Flags], Floats]:
+    """Each medoid's members, and their mean."""
+    nearest = typology.assign(points, medoids)
+    groups = [nearest == position for position in range(len(medoids))]
+    return groups, np.array([points[members].mean(axis=0) for members in groups])
 
 
 def _centres(types: list[Type], features: list[str]) -> Floats:

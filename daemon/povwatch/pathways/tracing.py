@@ -23,6 +23,7 @@ from povwatch.settings.pathways import Kind
 
 _IMPORTANCE_ROWS = 2000
 _CASES_AT_ONCE = 100_000
+_ALPHA_SCALE = 10_000
 
 
 def update_pathways(run: Run) -> None:
@@ -36,19 +37,13 @@ def update_pathways(run: Run) -> None:
         return
     shelf = ModelShelf(run, "pathways")
     stored = shelf.previous()
-    # The types are as old as the classifier, so that a correction moves no other household.
     recipe = digest(code_version(), model.model_id, run.settings.pathways)
-    if stored and stored["recipe"] == recipe:
-        _find_cases(run, anew=False)
-        influences = Influences(db, model, stored["background"])
-    else:
-        _find_cases(run, anew=True)
-        influences, stored = _refit(run, model, stored["kinds"] if stored else {})
-        shelf.save(stored | {"recipe": recipe})
-    for kind, found in stored["kinds"].items():
-        _sort_cases(run, influences, kind, catalogue.in_use(found["types"]))
+    found = _carry(run, model, stored) if stored and stored["recipe"] == recipe else None
+    found = found or _refit(run, model, stored["kinds"] if stored else {})
+    if found is not stored:
+        shelf.save(found | {"recipe": recipe, "years": _years(run)})
     _publish_paths(run)
-    describe_types(run, stored, model.features)
+    describe_types(run, found, model.features)
 
 
 def _find_cases(run: Run, anew: bool) -> None:
@@ -67,36 +62,69 @@ def _publish_paths(run: Run) -> None:
     run.db.fill("trajectories/pathways")
 
 
-def _refit(run: Run, model: StateClassifier, known: Model) -> tuple[Influences, Model]:
-    settings = run.settings.pathways
-    run.db.set(rows=max(_IMPORTANCE_ROWS, settings.background_rows))
+def _carry(run: Run, model: StateClassifier, stored: Model) -> Model | None:
+    """Sorts new cases into the stored types. None if a new wave calls for other types."""
+    _find_cases(run, anew=False)
+    _sort_cases(run, Influences(run.db, model, stored["background"]), stored["kinds"])
+    # Only a new wave puts them to the test, so that a correction moves no other household.
+    if stored["years"] == _years(run):
+        return stored
+    features = model.features
+    for kind, found in stored["kinds"].items():
+        run.db.set(kind=kind, rows=catalogue.MOST_CASES)
+        drawn = run.db.frame("trajectories/drawn_influences")["alphas"]
+        points = drawn.list.to_array(len(features)).to_numpy() / _ALPHA_SCALE
+        if not catalogue.still_fit(kind, found["types"], points, features, run.settings.pathways):
+            return None
+    return stored | {"importance": list(importance(model, *_typical_rows(run, model)))}
+
+
+def _years(run: Run) -> list[int]:
+    return [row["year"] for row in run.db.query("select year from lines order by year")]
+
+
+def _typical_rows(run: Run, model: StateClassifier) -> tuple[Floats, Floats]:
+    """The background, and the rows on which features are ranked."""
+    in_background = run.settings.pathways.background_rows
+    run.db.set(rows=max(_IMPORTANCE_ROWS, in_background))
     run.db.temp("trajectories/typical_rows")
     rows = in_order(run.db, "typical_rows", model.features)
-    background = rows[: settings.background_rows]
+    return rows[:in_background], rows
+
+
+def _refit(run: Run, model: StateClassifier, known: Model) -> Model:
+    _find_cases(run, anew=True)
+    background, rows = _typical_rows(run, model)
     influences = Influences(run.db, model, background)
-    kinds = {
+    kinds: Model = {
         kind: catalogue.refit(
             kind,
             known[kind]["types"] if known else [],
             influences,
             model.features,
             background,
-            settings,
+            run.settings.pathways,
         )
         for kind in get_args(Kind)
     }
+    _sort_cases(run, influences, kinds)
     ranked = list(importance(model, background, rows))
-    return influences, {"background": background, "kinds": kinds, "importance": ranked}
+    return {"background": background, "kinds": kinds, "importance": ranked}
 
 
-def _sort_cases(run: Run, influences: Influences, kind: str, types: list[catalogue.Type]) -> None:
+def _sort_cases(run: Run, influences: Influences, kinds: Model) -> None:
+    for kind, found in kinds.items():
+        _sort_kind(run, influences, kind, catalogue.in_use(found["types"]))
+
+
+def _sort_kind(run: Run, influences: Influences, kind: str, types: list[catalogue.Type]) -> None:
     clusters = np.array([one["cluster"] for one in types])
     medoids: Floats = np.array([one["medoid"] for one in types])
     for cases in influences.of_kind(kind).iter_slices(_CASES_AT_ONCE):
         alphas = influences.alphas(cases)
-        # The first case of a kind that a correction brings has no type until the next refit.
+        # The first case of a kind that a correction brings has no type until the next wave.
         cluster = pl.Series(clusters[assign(alphas, medoids)]) if types else pl.lit(None, pl.Int64)
-        stored = pl.Series(np.round(alphas * 10_000).astype(np.int16))
+        stored = pl.Series(np.round(alphas * _ALPHA_SCALE).astype(np.int16))
         run.db.fill_from(
             "influences",
             cases.select(
