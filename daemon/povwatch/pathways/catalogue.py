@@ -86,8 +86,6 @@ def still_fit(
 ) -> bool:
     """Whether a refit on these coefficients would neither add a type nor retire one."""
     current = in_use(known)
-    if not len(points):
-        return not current
     found = _find(kind, known, points, features, settings, bootstraps=0)
     _, centres = _gather(points, points[found.medoids])
     continued = typology.match(centres, _centres(current, features))

@@ -12,7 +12,7 @@ from povwatch.editions import find_changes, make_all_due
 from povwatch.errors import Skipped
 from povwatch.methods.arrays import Floats
 from povwatch.methods.typology import assign
-from povwatch.models import Model, ModelShelf
+from povwatch.models import REFIT_SHARE, Model, ModelShelf
 from povwatch.pathways import catalogue
 from povwatch.pathways.describing import describe_types
 from povwatch.pathways.explaining import Influences, importance
@@ -40,7 +40,7 @@ def update_pathways(run: Run) -> None:
     recipe = digest(code_version(), model.model_id, run.settings.pathways)
     found = _carry(run, model, stored) if stored and stored["recipe"] == recipe else None
     found = found or _refit(run, model, stored["kinds"] if stored else {})
-    if found is not stored:
+    if found is not stored or found["years"] != _years(run):
         shelf.save(found | {"recipe": recipe, "years": _years(run)})
     _publish_paths(run)
     describe_types(run, found, model.features)
@@ -69,14 +69,30 @@ def _carry(run: Run, model: StateClassifier, stored: Model) -> Model | None:
     # Only a new wave puts them to the test, so that a correction moves no other household.
     if stored["years"] == _years(run):
         return stored
-    features = model.features
-    for kind, found in stored["kinds"].items():
-        run.db.set(kind=kind, rows=catalogue.MOST_CASES)
-        drawn = run.db.frame("trajectories/drawn_influences")["alphas"]
-        points = drawn.list.to_array(len(features)).to_numpy() / _ALPHA_SCALE
-        if not catalogue.still_fit(kind, found["types"], points, features, run.settings.pathways):
-            return None
-    return stored | {"importance": list(importance(model, *_typical_rows(run, model)))}
+    tested = stored["tested_on"]
+    grown = {
+        kind: cases
+        for kind, cases in _case_counts(run).items()
+        if cases > (1 + REFIT_SHARE) * tested.get(kind, 0)
+    }
+    if not grown:
+        return stored
+    if not all(_types_fit(run, model, kind, stored["kinds"][kind]["types"]) for kind in grown):
+        return None
+    ranked = list(importance(model, *_typical_rows(run, model)))
+    return stored | {"importance": ranked, "tested_on": tested | grown}
+
+
+def _case_counts(run: Run) -> dict[Kind, int]:
+    counts = run.db.query("select kind, count(*) as cases from influences group by kind")
+    return {row["kind"]: row["cases"] for row in counts}
+
+
+def _types_fit(run: Run, model: StateClassifier, kind: Kind, types: list[catalogue.Type]) -> bool:
+    run.db.set(kind=kind, rows=catalogue.MOST_CASES)
+    drawn = run.db.frame("trajectories/drawn_influences")["alphas"]
+    points = drawn.list.to_array(len(model.features)).to_numpy() / _ALPHA_SCALE
+    return catalogue.still_fit(kind, types, points, model.features, run.settings.pathways)
 
 
 def _years(run: Run) -> list[int]:
@@ -108,8 +124,12 @@ def _refit(run: Run, model: StateClassifier, known: Model) -> Model:
         for kind in get_args(Kind)
     }
     _sort_cases(run, influences, kinds)
-    ranked = list(importance(model, background, rows))
-    return {"background": background, "kinds": kinds, "importance": ranked}
+    return {
+        "background": background,
+        "kinds": kinds,
+        "importance": list(importance(model, background, rows)),
+        "tested_on": _case_counts(run),
+    }
 
 
 def _sort_cases(run: Run, influences: Influences, kinds: Model) -> None:
