@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from datetime import timedelta
 
 import duckdb
 import pytest
@@ -90,6 +91,18 @@ def test_a_failed_stage_is_emptied_and_retried_while_the_others_go_on(ran, monke
     assert ran.cli("run").status == 0
     assert ran.value("select count(*) from forecasts") == 20
     assert "may be incomplete" not in (ran.workspace.out / "North" / "index.html").read_text()
+
+
+def test_an_open_lead_keeps_its_date_through_a_failure_to_place_households(ran, monkeypatch):
+    unsafe = {"N10": {"unsafe_house": "yes"}}
+    ran.drop("b.csv", wave(2024, unsafe))
+    ran.run(DAY)
+    ran.drop("c.csv", wave(2025, unsafe))
+    with monkeypatch.context() as patch:
+        patch.setattr("povwatch.leads.standing.update_standing", None)
+        assert not ran.run(DAY + timedelta(5), may_fail=True).ok
+    ran.run(DAY + timedelta(6))
+    assert ran.value("select raised_on from leads where household_id = 'N10'") == DAY
 
 
 def test_reports_that_cannot_be_written_do_not_pass_for_current(ran, monkeypatch):

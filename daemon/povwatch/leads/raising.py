@@ -2,11 +2,9 @@
 
 import polars as pl
 
-from povwatch.editions import drop_due_households, find_changes
 from povwatch.errors import Skipped
 from povwatch.intake.rows import open_visit_rows
 from povwatch.leads.lists import match_lists
-from povwatch.leads.stage import LEADS
 from povwatch.messages import catalogue
 from povwatch.run import Run
 
@@ -25,10 +23,10 @@ def raise_leads(run: Run) -> None:
     db = run.db
     if not db.value("select count(*) from waves"):
         raise Skipped("leads.nobody")
+    # Without its rows, every open lead would lapse.
+    if db.value("select status from stages where stage = 'standing'") == "failed":
+        raise Skipped("leads.no_standing")
     _lay_out_settings(run)
-    find_changes(run, LEADS, settings=None)
-    drop_due_households(db, "standing")
-    db.fill("leads/standing")
     _report_crossed_lines(run)
     match_lists(run)
     _read_visits(run)
