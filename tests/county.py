@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import shutil
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +29,11 @@ class County:
 
     def configure(self, settings):
         self.workspace.settings_file.write_text(settings, encoding="utf-8")
+
+    def copy_from(self, other):
+        """Quicker than repeating the runs that made it."""
+        shutil.copytree(other.root, self.root, dirs_exist_ok=True)
+        return self
 
     def drop(self, name, content):
         """Puts a settled file in the inbox: text, bytes, another file, or a list of dicts."""

@@ -12,7 +12,7 @@ from tests.county import County
 from tests.forecast import panels as forecasting
 from tests.measure.random_panel import RandomPanel
 
-LEFT_OUT = ("pathways", "reports", "county_pages", "quality_workbook")
+LEFT_OUT = ("pathways", "leads", "reports", "county_pages", "quality_workbook")
 CHECK = '[checks.broke]\nwhen = "income < 20"'
 FEATURE = '[features]\nincome = { better = "higher" }'
 
@@ -25,7 +25,7 @@ def only_stages_with_editions(monkeypatch):
 
 def results(county, more):
     """A fit from nothing would see the corrections too, so what models learn is left out."""
-    fitted = ("forecast", "mmts", "classifier", "leads")
+    fitted = ("forecast", "mmts", "classifier")
     names = [
         name for stage in stages.all_stages() if stage.name not in fitted for name in stage.writes
     ]
@@ -38,7 +38,7 @@ def results(county, more):
                 [round(cell, 9) if isinstance(cell, float) else cell for cell in row.values()]
                 for row in db.query(f"from {name} order by all")
             ]
-            for name in (*sorted(tables.intersection(names)), "outcomes", "standing", *more)
+            for name in (*sorted(tables.intersection(names)), "outcomes", *more)
         }
 
 

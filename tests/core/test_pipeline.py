@@ -9,16 +9,23 @@ from filelock import FileLock
 
 from povwatch.pipeline import opening
 from povwatch.stage import all_stages
+from tests.county import County
 from tests.pathways.panels import PLANTED, planted
 from tests.township import DAY, SETTINGS, wave
 
 
-@pytest.fixture
-def ran(county):
+@pytest.fixture(scope="module")
+def two_waves(tmp_path_factory):
+    county = County(tmp_path_factory.mktemp("two_waves"))
     county.configure(SETTINGS)
     county.drop("a.csv", wave(2022) + wave(2023))
     county.run(DAY)
     return county
+
+
+@pytest.fixture
+def ran(county, two_waves):
+    return county.copy_from(two_waves)
 
 
 def stages_last_run(county):

@@ -6,17 +6,25 @@ from datetime import timedelta
 import openpyxl
 import pytest
 
+from tests.county import County
 from tests.township import DAY, SETTINGS, answer, filled_workbook, open_leads, wave
 
 UNSAFE = {"unsafe_house": "yes"}
 
 
-@pytest.fixture(autouse=True)
-def reported(county):
+@pytest.fixture(scope="module")
+def first_report(tmp_path_factory):
     """N00 and N01 are listed as the poorest, and N10 for its house."""
+    county = County(tmp_path_factory.mktemp("first_report"))
     county.configure(SETTINGS)
     county.drop("a.csv", wave(2023, {"N10": UNSAFE}))
     county.run(DAY)
+    return county
+
+
+@pytest.fixture(autouse=True)
+def reported(county, first_report):
+    county.copy_from(first_report)
 
 
 def run_after(county, days):

@@ -62,8 +62,7 @@ def seven_years(tmp_path_factory):
 
 @pytest.fixture
 def county(county, seven_years):
-    shutil.copytree(seven_years.root, county.root, dirs_exist_ok=True)
-    return county
+    return county.copy_from(seven_years)
 
 
 def is_kept_after(county, rows):
