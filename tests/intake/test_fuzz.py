@@ -58,8 +58,13 @@ def test_text_that_polars_lets_through_needs_no_care(text):
         assert (tidy(text), is_error(text), is_rounded(text)) == (text, False, False)
 
 
+def names_no_field(text):
+    """A field's name above a blank is a merged header cell, and rightly counts."""
+    return find_header([[text]], PARSED.fields) is None
+
+
 @seeded
-@given(st.lists(st.lists(texts, max_size=4), max_size=4))
+@given(st.lists(st.lists(texts.filter(names_no_field), max_size=4), max_size=4))
 def test_a_header_is_found_under_any_rows(above):
     header = find_header([*above, ["户编号", "人均纯收入"], ["A1", "1"]], PARSED.fields)
     assert (header.row, header.columns) == (len(above), {"household_id": [0], "income": [1]})
