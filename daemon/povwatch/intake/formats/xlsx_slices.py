@@ -21,6 +21,8 @@ from povwatch.settings.intake import IntakeSettings
 SLICE = 32 << 20
 HEAD = 4 << 20
 READERS = 2
+# Shared, since the allocator keeps a slice's worth of memory for each new thread.
+_POOL = ThreadPoolExecutor(READERS)
 _ROW = re.compile(rb'<row r="(\d+)"')
 
 
@@ -63,16 +65,15 @@ class _Slices:
         pending: deque[Future[pl.DataFrame]] = deque()
         # Each slice reads the shared strings again, which must not outweigh its rows.
         size = max(SLICE, sum(map(len, self._shared.values())))
-        with ThreadPoolExecutor(READERS) as pool:
-            for xml in whole_rows(self._package, self._part, size):
-                if len(pending) == READERS:
-                    parts.append(pending.popleft().result())
-                if last := _ROW.match(xml, max(xml.rfind(b"<row "), 0)):
-                    rows = int(last[1]) - last_row
-                    pending.append(pool.submit(self._columns, xml, last_row, rows, columns))
-                    last_row += rows
-                marks.scan(xml)
-            parts += [future.result() for future in pending]
+        for xml in whole_rows(self._package, self._part, size):
+            if len(pending) == READERS:
+                parts.append(pending.popleft().result())
+            if last := _ROW.match(xml, max(xml.rfind(b"<row "), 0)):
+                rows = int(last[1]) - last_row
+                pending.append(_POOL.submit(self._columns, xml, last_row, rows, columns))
+                last_row += rows
+            marks.scan(xml)
+        parts += [future.result() for future in pending]
         cells = marks.apply(pl.concat(parts, rechunk=False), columns)
         return cells.with_columns(pl.lit(False).alias(OVERFLOWS))
 
