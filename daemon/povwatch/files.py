@@ -13,13 +13,17 @@ def private_folder(path: Path) -> Path:
     return path
 
 
+def draft_of(target: Path) -> Path:
+    """One name per target, so that drafts left by killed runs cannot pile up."""
+    return target.with_name(f".{target.name}.draft")
+
+
 @contextmanager
-def replacing(target: Path, mode: int = 0o600) -> Iterator[Path]:
+def replacing(target: Path) -> Iterator[Path]:
     """Yields a draft to fill, which then takes the target's place in one step."""
-    # One name per target, so that drafts left by killed runs cannot pile up.
-    draft = target.with_name(f".{target.name}.draft")
+    draft = draft_of(target)
     draft.unlink(missing_ok=True)
-    draft.touch(mode)
+    draft.touch(0o600)
     try:
         yield draft
         with draft.open("rb+") as written:

@@ -6,6 +6,7 @@ from povwatch.failures import contained
 from povwatch.intake.inbox import take_in
 from povwatch.mail.delivery import deliver
 from povwatch.pipeline.memory import limit_memory, within_memory
+from povwatch.pipeline.next_copy import NextCopy
 from povwatch.pipeline.opening import locked_run
 from povwatch.pipeline.publish import publish_if_changed
 from povwatch.pipeline.stages import run_due_stages
@@ -27,9 +28,10 @@ def do_what_is_due(run: Run) -> None:
     with contained(run, "intake"):
         limit_memory(run)
         within_memory(run, lambda: take_in(run))
-    ran = run_due_stages(run)
-    with contained(run, "publish"):
-        publish_if_changed(run, started_at, ran)
+    with NextCopy(run.workspace.published) as copy:
+        ran = run_due_stages(run, on_work=copy.begin)
+        with contained(run, "publish"):
+            publish_if_changed(run, copy, started_at, ran)
     if run.settings.mail:
         with contained(run, "mail"):
             deliver(run)

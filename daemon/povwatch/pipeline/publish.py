@@ -1,14 +1,12 @@
 """Replaces `povwatch.duckdb` in one step, so that a reader never blocks a run or sees half."""
 
-import shutil
 import time
 from datetime import datetime
-from pathlib import Path
 
 from povwatch.digests import digest
 from povwatch.errors import PovwatchError
-from povwatch.files import replacing
 from povwatch.logs import log
+from povwatch.pipeline.next_copy import NextCopy
 from povwatch.pipeline.opening import attach_results
 from povwatch.run import Run
 from povwatch.schema import create_relation
@@ -17,7 +15,7 @@ from povwatch.store import recall, remember
 _PAUSES = (0, 1, 2, 4)
 
 
-def publish_if_changed(run: Run, started_at: datetime, ran: list[str]) -> None:
+def publish_if_changed(run: Run, copy: NextCopy, started_at: datetime, ran: list[str]) -> None:
     db, target = run.db, run.workspace.published
     stages = db.query("select stage, status, fingerprint from stages order by stage")
     version = digest(recall(db, "results_edition"), stages)
@@ -34,22 +32,23 @@ def publish_if_changed(run: Run, started_at: datetime, ran: list[str]) -> None:
     create_relation(db, "runs")
     db.execute("insert into runs from store.runs; checkpoint results; use memory; detach results")
     try:
-        _copy(run.workspace.results, target)
+        _swap_in(run, copy)
     finally:
         attach_results(db, run.workspace)
     remember(db, "published", version)
     log.info("published %s", target.name)
 
 
-def _copy(source: Path, target: Path) -> None:
+def _swap_in(run: Run, copy: NextCopy) -> None:
+    target = run.workspace.published
     # Windows refuses the replacement while a reader has the file open.
     for pause in _PAUSES:
         time.sleep(pause)
         try:
-            with replacing(target, mode=0o640) as draft:
-                shutil.copyfile(source, draft)
-                # A log left by a reader who wrote would be replayed into the new file.
-                target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
+            draft = copy.finish(run.workspace.results)
+            # A log left by a reader who wrote would be replayed into the new file.
+            target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
+            draft.replace(target)
             return
         except PermissionError:
             continue

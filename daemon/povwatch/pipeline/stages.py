@@ -1,7 +1,7 @@
 """Runs the stages whose inputs changed, two at a time where neither reads the other."""
 
 import json
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -21,10 +21,10 @@ from povwatch.stage import Stage, all_stages, sources_of
 _AT_ONCE = 2
 
 
-def run_due_stages(run: Run) -> list[str]:
-    """Brings every stage up to date, and names those that had to run."""
+def run_due_stages(run: Run, on_work: Callable[[], None]) -> list[str]:
+    """Brings every stage up to date, and names those that had to run. Each calls `on_work`."""
     stages = all_stages()
-    schedule = _Schedule(run, stages)
+    schedule = _Schedule(run, stages, on_work)
     with closing(schedule.work_through()) as begun:
         for _ in track(begun, lambda stage: run.say(f"core.working.{stage.name}"), len(stages)):
             pass
@@ -40,10 +40,10 @@ def run_due_stages(run: Run) -> list[str]:
 
 
 class _Schedule:
-    def __init__(self, run: Run, stages: list[Stage]) -> None:
+    def __init__(self, run: Run, stages: list[Stage], on_work: Callable[[], None]) -> None:
         self.records = {row["stage"]: row for row in run.db.query("from stages")}
         self.ran: set[Stage] = set()
-        self._run = run
+        self._run, self._on_work = run, on_work
         self._sources = {stage: sources_of(stage, stages) for stage in stages}
         self._followers: dict[Stage, set[Stage]] = {stage: set() for stage in stages}
         for stage in reversed(stages):
@@ -83,6 +83,7 @@ class _Schedule:
         fingerprint = _fingerprint(run, stage, sources)
         if last and not _is_due(run, stage, fingerprint, last):
             return
+        self._on_work()
         if not self._running:
             limit_memory(run)
         _import([stage])
