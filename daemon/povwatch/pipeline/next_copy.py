@@ -9,6 +9,7 @@ from povwatch.files import draft_of
 
 _MODE = 0o640
 _PIECE = 256 * 1024
+_FLUSH_EVERY = 64 * _PIECE  # One long flush would hold up the stages' own commits.
 
 
 class NextCopy:
@@ -48,11 +49,14 @@ class NextCopy:
     def _match(self, source: Path) -> None:
         self._draft.touch(_MODE)
         with source.open("rb") as wanted, self._draft.open("rb+") as draft:
+            written = 0
             while piece := wanted.read(_PIECE):
                 start = draft.tell()
                 if draft.read(len(piece)) != piece:
                     draft.seek(start)
-                    draft.write(piece)
+                    written += draft.write(piece)
+                    if written % _FLUSH_EVERY == 0:
+                        os.fsync(draft.fileno())
             draft.truncate(wanted.tell())
             draft.flush()
             os.fsync(draft.fileno())
