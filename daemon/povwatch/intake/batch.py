@@ -44,6 +44,7 @@ def take_batch(run: Run, arrivals: list[Arrival]) -> list[Arrival]:
         for arrival in track(arrivals, lambda arrival: arrival.origin):
             batch.add(arrival)
         touch(db, [sheet for file in batch.taken for sheet in file.sheets])
+        db.set(replacing=any(ledger.replaces(file.arrival.origin) for file in batch.taken))
         db.temp("intake/former")
         db.temp("intake/former_sizes")
         settle(db, run.settings)
