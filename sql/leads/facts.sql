@@ -11,6 +11,11 @@ incomes as (
     where income is not null
 ),
 
+-- Materialized, or every household's figures would be worded before the listed are picked out.
+distance_reasons as materialized (
+    from mmd_reasons semi join (from listed where 'distance' in sources) using (household_id, year)
+),
+
 features as (
     select household_id, position, feature, text
     from forecast_reasons
@@ -25,9 +30,8 @@ features as (
             word(if(is_flag, 'unlike_others', 'below_others')),
             label, shown(value, is_flag), shown(reference_value, is_flag)
         )
-    from mmd_reasons
+    from distance_reasons
     join topics on topics.name = feature and topics.kind = 'feature'
-    semi join (from listed where 'distance' in sources) using (household_id, year)
     -- A reason from an earlier wave alone is not a fact to check today.
     where year in years and shown(value, is_flag) <> shown(reference_value, is_flag)
 ),
