@@ -3,12 +3,14 @@
 import multiprocessing
 import signal
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, TypeVar
+
+from povwatch.process import prepare_process
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -17,20 +19,27 @@ _UNDONE = object()
 
 
 def share_out(
-    new_worker: Callable[[], Callable[[Item], Result]], items: Sequence[Item], helpers: int
+    new_worker: Callable[[], Callable[[Item], Result]], items: Iterable[Item], helpers: int
 ) -> Iterator[tuple[Item, Result]]:
     """Each item with its result, in any order. The work must change nothing outside itself.
 
     What a helper fails at or dies on is done here. A `ProcessPoolExecutor` can hang instead.
+    The helpers start up while `items` is read.
     """
-    waiting = deque(items)
+    waiting: deque[Item] = deque()
+    are_read = Event()
     returned: SimpleQueue[tuple[Item, Any]] = SimpleQueue()
     with ExitStack() as ending:
         for _ in range(helpers):
-            pipe = _start_helper(ending)
-            Thread(target=_feed, args=(pipe, new_worker, waiting, returned), daemon=True).start()
+            feeding = (_start_helper(ending), new_worker, are_read, waiting, returned)
+            Thread(target=_feed, args=feeding, daemon=True).start()
+        try:
+            waiting.extend(items)
+            count = len(waiting)
+        finally:
+            are_read.set()
         work = new_worker()
-        for _ in items:
+        for _ in range(count):
             if returned.empty():
                 with suppress(IndexError):
                     returned.put((waiting.pop(), _UNDONE))
@@ -49,12 +58,17 @@ def _start_helper(ending: ExitStack) -> Connection:
 
 
 def _feed(
-    pipe: Connection, new_worker: object, waiting: deque[Any], returned: SimpleQueue[Any]
+    pipe: Connection,
+    new_worker: object,
+    are_read: Event,
+    waiting: deque[Any],
+    returned: SimpleQueue[Any],
 ) -> None:
     """Ends when the items run out, or the helper does."""
     with pipe, suppress(Exception):
         pipe.send(new_worker)
         pipe.recv()
+        are_read.wait()
         while True:
             item, result = waiting.popleft(), _UNDONE
             try:
@@ -67,6 +81,7 @@ def _feed(
 def _help(pipe: Connection) -> None:
     """Ends when the pipe closes, as it does if the run is killed. A traceback might hold names."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    prepare_process()
     with suppress(Exception):
         work = pipe.recv()()
         pipe.send("ready")

@@ -56,7 +56,7 @@ def test_a_helper_writes_the_same_folders(county, monkeypatch):
     alone = contents(county.workspace.out)
     for name in names:
         shutil.rmtree(county.workspace.out / name)
-    monkeypatch.setattr(townships, "_helpers", lambda drafts: 1)
+    monkeypatch.setattr(townships, "_helpers", lambda list_lengths: 1)
     county.run(DAY)
     assert len(alone) == 20 and contents(county.workspace.out) == alone
 
@@ -65,6 +65,15 @@ def test_each_item_is_done_once_and_comes_back_with_its_own_result():
     done = list(share_out(slow_worker, range(30), helpers=1))
     assert sorted(item for item, (echo, _) in done if item == echo) == list(range(30))
     assert len({process for _, (_, process) in done}) == 2
+
+
+def test_a_helper_that_is_ready_before_the_items_waits_for_them():
+    def late_items():
+        time.sleep(1.5)
+        yield from range(10)
+
+    done = list(share_out(slow_worker, late_items(), helpers=1))
+    assert len(done) == 10 and len({process for _, (_, process) in done}) == 2
 
 
 @pytest.mark.parametrize("when", ["dies at once", "dies at work", "raises"])

@@ -10,6 +10,7 @@ from povwatch.resources import TEMPLATES
 from povwatch.settings import Settings
 
 UNKNOWN = "–"
+_DICT_METHODS = frozenset(dir(dict))
 
 
 def percent(value: float | None, digits: int = 1) -> str:
@@ -23,7 +24,7 @@ def number(value: float | None, digits: int = 0) -> str:
 class _RowEnvironment(Environment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Jinja reads a row's column only after failing to find an attribute, which is slow."""
-        if type(obj) is dict and attribute in obj and not hasattr(dict, attribute):
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_METHODS:
             return obj[attribute]
         return super().getattr(obj, attribute)
 

@@ -1,6 +1,7 @@
 """Writes each township's folder, then the overview that links them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -47,41 +48,45 @@ def _write_townships(run: Run) -> dict[str, Any]:
 def _update_folders(run: Run, figures: Figures, places: dict[Township, str]) -> list[Row]:
     """Writes the folders whose content changed, and gives the record of every folder."""
     lists, contacts = Lists(run), Contacts.of_open_leads(run)
-    shared = digest([getattr(run.settings, name) for name in ("language", *REPORT_SETTINGS)])
     records = defaultdict(
         dict, {row["folder"]: row for row in run.db.query("from township_reports")}
     )
+    shared = digest([getattr(run.settings, name) for name in ("language", *REPORT_SETTINGS)])
     stale: dict[Township, tuple[Row, Row]] = {}
     for township, folder in places.items():
-        listed, shown = lists.digests[township], figures.of_township(township)
-        named = [contacts.values(household) for row in listed for household in row["households"]]
-        list_hash = digest(shared, township, listed, contacts.headers, named)
-        record = {
-            "folder": folder,
-            "list_hash": list_hash,
-            "content_hash": digest(list_hash, shown),
-        }
+        shown = figures.of_township(township)
+        record = _record(folder, [shared, township], lists.digests[township], contacts, shown)
         is_there = (run.workspace.out / folder / folders.PAGE).exists()
         if not is_there or records[folder].get("content_hash") != record["content_hash"]:
             stale[township] = record, shown
-    drafts, kept = [], {}
-    for township, leads in lists.read(stale).items():
-        (record, shown), folder = stale[township], places[township]
-        shown |= {**leads, "today": run.today}
-        # Another township's correction moves the county's rates, which only the page shows.
-        same_list = records[folder].get("list_hash") == record["list_hash"]
-        kept[folder] = folders.untouched_lists(run.workspace, folder) if same_list else {}
-        drafts.append(Draft(folder, shown, None if kept[folder] else contacts.of(leads["leads"])))
-        counts = {name: shown["summary"][name] for name in _COUNTS}
-        records[folder] = record | counts | {"version": _version(shown)}
-    for draft, files in share_out(partial(Contents, run.settings), drafts, _helpers(drafts)):
+    kept = {}
+
+    def drafts() -> Iterator[Draft]:
+        for township, leads in lists.read(stale).items():
+            (record, shown), folder = stale[township], places[township]
+            shown |= {**leads, "today": run.today}
+            # Another township's correction moves the county's rates, which only the page shows.
+            same_list = records[folder].get("list_hash") == record["list_hash"]
+            kept[folder] = folders.untouched_lists(run.workspace, folder) if same_list else {}
+            counts = {name: shown["summary"][name] for name in _COUNTS}
+            records[folder] = record | counts | {"version": _version(shown)}
+            yield Draft(folder, shown, None if kept[folder] else contacts.of(leads["leads"]))
+
+    helpers = _helpers([shown["summary"]["open_leads"] for _, shown in stale.values()])
+    for draft, files in share_out(partial(Contents, run.settings), drafts(), helpers):
         folders.replace_folder(run.workspace, draft.folder, files | kept[draft.folder])
     return [records[folder] for folder in sorted(places.values())]
 
 
-def _helpers(drafts: list[Draft]) -> int:
-    leads = sum(len(draft.shown["leads"]) for draft in drafts)
-    return min(leads // LEADS_PER_HELPER, len(drafts) - 1, pl.thread_pool_size() - 1, _MOST_HELPERS)
+def _record(folder: str, frame: object, listed: list[Row], contacts: Contacts, shown: Row) -> Row:
+    named = [contacts.values(household) for row in listed for household in row["households"]]
+    list_hash = digest(frame, listed, contacts.headers, named)
+    return {"folder": folder, "list_hash": list_hash, "content_hash": digest(list_hash, shown)}
+
+
+def _helpers(list_lengths: list[int]) -> int:
+    worthwhile = min(sum(list_lengths) // LEADS_PER_HELPER, len(list_lengths) - 1)
+    return min(worthwhile, pl.thread_pool_size() - 1, _MOST_HELPERS)
 
 
 def _version(shown: Row) -> str:
