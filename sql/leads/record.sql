@@ -1,4 +1,4 @@
--- Brings the ledger up to date. Closed leads are in no list, so they stay as the visit found them.
+-- Brings the due townships' ledger up to date. Closed leads stay as the visit found them.
 create temp table recorded as
 select
     current_leads.*,
@@ -10,7 +10,9 @@ from current_leads
 left join store.leads as known using (lead_id);
 
 update store.leads set listed = false
-where listed and lead_id not in (select lead_id from recorded);
+where listed
+    and lead_id not in (select lead_id from recorded)
+    and hash(county, township) not in (select hash(county, township) from standing_townships);
 
 delete from store.leads where lead_id in (select lead_id from recorded);
 

@@ -61,6 +61,14 @@ def test_results_close_leads_but_not_reached_stays_open(county):
     assert "a visit has closed its lead" in county.cli("explain", "N00").out
 
 
+def test_a_late_word_that_a_household_was_not_reached_gives_it_its_place_back(county):
+    incomes = {"N01": 7200, "N05": 3000, "N06": 3500, "N07": 4100, "N08": 4200}
+    county.drop("b.csv", wave(2024, {name: {"income": each} for name, each in incomes.items()}))
+    assert "N01" not in run_after(county, 300)
+    county.drop("late.csv", [{"Lead ID": "L1-N01", "Result": "Not reached"}])
+    assert "N01" in run_after(county, 301)
+
+
 def test_a_household_not_reached_keeps_its_place_in_the_next_wave(county):
     answer(county, {"N01": "Not reached"})
     run_after(county, 1)

@@ -2,11 +2,14 @@
 
 import polars as pl
 
+from povwatch.editions import drop_due_households, find_changes
 from povwatch.errors import Skipped
 from povwatch.intake.rows import open_visit_rows
 from povwatch.leads.lists import match_lists
+from povwatch.leads.stage import LEADS
 from povwatch.messages import catalogue
 from povwatch.run import Run
+from povwatch.stage import all_stages, sources_of
 
 # In the order in which a lead names them, with each one's share of the visit budget.
 SOURCES = {
@@ -30,12 +33,21 @@ def raise_leads(run: Run) -> None:
     _report_crossed_lines(run)
     match_lists(run)
     _read_visits(run)
+    _find_due_townships(run)
     for step in ("signals", "shortfalls", "candidates", "decided", "facts", "current_leads"):
         db.temp(f"leads/{step}")
     with db.transaction():
         db.run("leads/record")
     db.fill("leads/leads")
+    drop_due_households(db, "lead_decisions")
     db.fill("leads/lead_decisions")
+
+
+def _find_due_townships(run: Run) -> None:
+    """All of them once an earlier stage has run, since a model's refit shows in no edition."""
+    sources = [source.name for source in sources_of(LEADS, all_stages())]
+    endings = run.db.query("from stages where stage in ? order by stage", [sources])
+    find_changes(run, LEADS, [run.settings, endings], "leads/stage_inputs")
 
 
 def _lay_out_settings(run: Run) -> None:

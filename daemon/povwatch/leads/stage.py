@@ -19,6 +19,7 @@ LEADS = Stage(
         *("states", "mmd", "mmd_reasons", "forecasts", "forecast_reasons"),
     ),
     writes=("leads", "lead_decisions", "lead_outcomes", "unmatched_list_rows"),
+    keeps=("lead_decisions",),
     settings=("leads", "lists", "catalogue", "identity", "features", "deprivations"),
     token=lambda run: (run.today, revision(run, "list"), revision(run, "visits")),
 )

@@ -1,0 +1,71 @@
+"""Leaving other townships' leads standing must give what ranking everybody again gives."""
+
+import random
+from datetime import timedelta
+
+import pytest
+
+from povwatch.intake.withdraw import withdraw
+from povwatch.pipeline import locked_run
+from tests.county import County
+from tests.township import DAY, SETTINGS, open_leads, wave
+
+TOWNSHIPS = ("North", "South", "East", "West")
+RESULTS = ("No risk", "Not reached", "Proposed for monitoring")
+
+
+@pytest.fixture(scope="module")
+def first_report(tmp_path_factory):
+    county = County(tmp_path_factory.mktemp("four_townships"))
+    county.configure(SETTINGS)
+    unsafe = {f"{name[0]}10": {"unsafe_house": "yes"} for name in TOWNSHIPS}
+    county.drop("a.csv", wave(2023, unsafe, TOWNSHIPS, households=40))
+    county.run(DAY)
+    return county
+
+
+def execute(county, sql):
+    with locked_run(county.workspace) as run:
+        run.db.execute(sql)
+
+
+def ledger(county):
+    names = ("leads", "lead_decisions", "store.leads", "store.lead_rules")
+    with locked_run(county.workspace) as run:
+        return {name: run.db.query(f"from {name} order by all") for name in names}
+
+
+def test_a_history_of_visits_and_lists_gives_the_leads_of_ranking_everybody(county, first_report):
+    draw, whole = random.Random(1), County(county.root.with_name("whole"))
+    for each in (county, whole):
+        each.copy_from(first_report)
+    steps = draw.sample(["visits", "list", "unknown", "nothing", "correction"], 5)
+    for number, step in enumerate(["visits", "list", *steps, "undo"]):
+        ids = sorted(lead["lead_id"] for lead in open_leads(county).values())
+        household = f"{draw.choice('NSEW')}{draw.randrange(40):02}"
+        rows = {
+            "visits": [
+                {"Lead ID": id, "Result": draw.choice(RESULTS)} for id in draw.sample(ids, 3)
+            ],
+            "list": [{"household_id": household, "patient": "P", "costs": 9000 + number}],
+            "unknown": [{"Lead ID": f"L1-{household}", "Result": "Not reached"}],
+            "correction": wave(2023, {"S30": {"income": 3000}}, ["South"], households=40),
+        }.get(step)
+        execute(whole, "delete from township_editions where stage = 'leads'")
+        for each in (county, whole):
+            if rows:
+                each.drop(f"{number}.csv", rows)
+            elif step == "undo":
+                with locked_run(each.workspace) as run:
+                    withdraw(run, "0.csv")
+            assert each.run(DAY + timedelta(4 * number)).ok
+        assert ledger(county) == ledger(whole), step
+
+
+def test_one_townships_results_leave_the_others_standing(county, first_report):
+    county.copy_from(first_report)
+    execute(county, "update lead_decisions set decision = 'marked'")
+    county.drop("back.csv", [{"Lead ID": "L1-N10", "Result": "No risk"}])
+    county.run(DAY + timedelta(1))
+    redone = county.rows("select distinct township from lead_decisions where decision <> 'marked'")
+    assert redone == [("North",)]
