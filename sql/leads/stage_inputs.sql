@@ -5,7 +5,7 @@ with parts as (
     union all
     select household_id, hash(lead_id, household_id) from closed_leads
     union all
-    select household_id, hash(list_signals) from list_signals
+    select household_id, hash(household_id, rule, text, cause) from list_signals
 )
 
 select part, home.household_id is not null as is_local, county, township

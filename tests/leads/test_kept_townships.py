@@ -62,10 +62,15 @@ def test_a_history_of_visits_and_lists_gives_the_leads_of_ranking_everybody(coun
         assert ledger(county) == ledger(whole), step
 
 
-def test_one_townships_results_leave_the_others_standing(county, first_report):
+def test_results_leave_other_townships_standing_unless_an_earlier_stage_ran(county, first_report):
+    def townships_redone(day):
+        execute(county, "update lead_decisions set decision = 'marked'")
+        county.run(DAY + timedelta(day))
+        redone = county.query("from lead_decisions where decision <> 'marked'")
+        return {row["township"] for row in redone}
+
     county.copy_from(first_report)
-    execute(county, "update lead_decisions set decision = 'marked'")
     county.drop("back.csv", [{"Lead ID": "L1-N10", "Result": "No risk"}])
-    county.run(DAY + timedelta(1))
-    redone = county.rows("select distinct township from lead_decisions where decision <> 'marked'")
-    assert redone == [("North",)]
+    assert townships_redone(1) == {"North"}
+    execute(county, "delete from stages where stage = 'forecast'")
+    assert townships_redone(2) == set(TOWNSHIPS)

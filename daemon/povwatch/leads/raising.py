@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from povwatch.editions import drop_due_households, find_changes
+from povwatch.digests import digest
+from povwatch.editions import drop_due_households, find_changes, make_all_due
 from povwatch.errors import Skipped
 from povwatch.intake.rows import open_visit_rows
 from povwatch.leads.lists import match_lists
@@ -10,6 +11,7 @@ from povwatch.leads.stage import LEADS
 from povwatch.messages import catalogue
 from povwatch.run import Run
 from povwatch.stage import all_stages, sources_of
+from povwatch.store import recall, remember
 
 # In the order in which a lead names them, with each one's share of the visit budget.
 SOURCES = {
@@ -45,9 +47,12 @@ def raise_leads(run: Run) -> None:
 
 def _find_due_townships(run: Run) -> None:
     """All of them once an earlier stage has run, since a model's refit shows in no edition."""
-    sources = [source.name for source in sources_of(LEADS, all_stages())]
-    endings = run.db.query("from stages where stage in ? order by stage", [sources])
-    find_changes(run, LEADS, [run.settings, endings], "leads/stage_inputs")
+    db, sources = run.db, [source.name for source in sources_of(LEADS, all_stages())]
+    find_changes(run, LEADS, settings=None, inputs="leads/stage_inputs")
+    basis = digest(run.settings, db.query("from stages where stage in ? order by stage", [sources]))
+    if recall(db, "leads_basis") != basis:
+        make_all_due(db)
+        remember(db, "leads_basis", basis)
 
 
 def _lay_out_settings(run: Run) -> None:
