@@ -44,6 +44,10 @@ def main(households: int) -> None:
             share_of(
                 first, whole, f"run that corrects a township's {year}", 0.2 if targets else None
             )
+        # This one moves the county's printed rates, which every township's page shows.
+        halved = panel.correction(rows.filter(year=LAST)).with_columns(pl.col("income") / 2)
+        send(whole, "halved", halved)
+        share_of(first, whole, "run that halves a township's incomes", 0.2 if targets else None)
         light_runs(whole, targets)
         other_commands(whole, csv, targets)
         show("evaluate", povwatch(whole, "evaluate"))

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from povwatch.pipeline import locked_run
 from povwatch.reports.folders import township_folders
+from povwatch.reports.townships import write_reports
 from tests.township import DAY, SETTINGS, wave
 
 AWKWARD = ["<script>", "=1+1", "../x", "CON", "north", "North", "index.html", "{=1+1}"]
@@ -122,6 +124,23 @@ def test_anothers_correction_renews_a_townships_page_and_keeps_its_sheets(county
     shutil.rmtree(two_townships / "North")
     county.run(DAY)
     assert texts() == kept
+
+
+def test_anothers_correction_that_moves_no_shown_digit_leaves_a_page_alone(county):
+    def rewritten_when_rate_becomes(rate):
+        with locked_run(county.workspace, DAY) as run:
+            run.db.execute("update poverty_measures set h = ? where level = 'all'", [rate])
+            written = page.stat().st_mtime_ns
+            write_reports(run)
+        return page.stat().st_mtime_ns != written
+
+    page = county.workspace.out / "North" / "index.html"
+    county.configure(SETTINGS)
+    county.drop("a.csv", wave(2023, townships=("North", "South")))
+    county.run(DAY)
+    assert rewritten_when_rate_becomes(0.2341) and "23.4%" in page.read_text()
+    assert not rewritten_when_rate_becomes(0.2344)
+    assert rewritten_when_rate_becomes(0.2346) and "23.5%" in page.read_text()
 
 
 def test_a_workbook_saved_in_place_is_not_passed_on_as_a_blank_one(county, two_townships):

@@ -12,6 +12,8 @@ Area = tuple[str, str | None, str | None]
 """Level, county and township."""
 
 WHOLE: Area = ("all", None, None)
+# The wider area's rates keep only the digits that show, or any correction would renew every page.
+_AS_PRINTED, _AS_DRAWN = ".1f", ".3g"
 
 
 class Figures:
@@ -44,7 +46,7 @@ class Figures:
         trend, year = self.trends[own], summary["year"]
         wider_trend = [] if wider == own else self.trends[wider]
         wider_rates = {
-            row["indicator"]: row["deprivation_rate"]
+            row["indicator"]: _rounded(row["deprivation_rate"], _AS_PRINTED)
             for row in self.indicators[wider]
             if row["year"] == year
         }
@@ -52,8 +54,8 @@ class Figures:
             "summary": summary,
             "trend": trend,
             "now": at_year(trend, year),
-            "wider_trend": wider_trend,
-            "wider_now": at_year(wider_trend, year),
+            "wider_trend": _rates(wider_trend, _AS_DRAWN),
+            "wider_now": at_year(_rates(wider_trend, _AS_PRINTED), year),
             "indicators": [
                 {**row, "wider_rate": wider_rates.get(row["indicator"])}
                 for row in self.indicators[own]
@@ -66,6 +68,18 @@ class Figures:
             "halted": self.halted,
             "k": self._k,
         }
+
+
+def _rates(trend: list[Row], form: str) -> list[Row]:
+    return [
+        {"year": row["year"], **{name: _rounded(row[name], form) for name in ("h", "return_rate")}}
+        for row in trend
+    ]
+
+
+def _rounded(rate: float | None, form: str) -> float | None:
+    """As a percentage, so that a tie falls as it does on the overview."""
+    return None if rate is None else float(format(100 * rate, form)) / 100
 
 
 def at_year(trend: list[Row], year: int) -> Row | None:
