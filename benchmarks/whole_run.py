@@ -44,7 +44,7 @@ def main(households: int) -> None:
             share_of(
                 first, whole, f"run that corrects a township's {year}", 0.2 if targets else None
             )
-        # This one moves the county's printed rates, which every township's page shows.
+        # This one moves its county's printed rates, which the neighbours' pages show too.
         halved = panel.correction(rows.filter(year=LAST)).with_columns(pl.col("income") / 2)
         send(whole, "halved", halved)
         share_of(first, whole, "run that halves a township's incomes", 0.2 if targets else None)

@@ -1,5 +1,20 @@
+-- Whether each area lies within a standing township, as a list by its number: DuckDB can apply
+-- that before it adds cells up.
+create temp view standing_areas as
+from areas
+where level in ('township', 'village')
+    and hash(county, township) in (select hash(county, township) from standing_townships);
+
+set variable area_stands = (
+    select list(area_id in (select area_id from standing_areas) order by area_id) from areas
+);
+
 -- These rest on a household's whole past, so every later year changes too.
-delete from return_rates where year >= getvariable('since');
+delete from return_rates
+where year >= getvariable('since') and (
+    is_changed(year)
+    or hash(level, county, township) not in (select hash(level, county, township) from standing_areas)
+);
 delete from chronic_poverty where year >= getvariable('since');
 
 -- In those years, the sums of the other townships' cells stand.

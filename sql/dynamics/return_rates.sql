@@ -7,6 +7,7 @@ terms as (
 
 estimates as materialized (
     from estimate_ratios('terms')
+    where is_changed(year) or not getvariable('area_stands')[area_id + 1]
 ),
 
 shares as (
