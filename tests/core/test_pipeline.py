@@ -8,6 +8,7 @@ import pytest
 from filelock import FileLock
 
 from povwatch.pipeline import opening
+from povwatch.pipeline.next_copy import NextCopy
 from povwatch.stage import all_stages
 from tests.county import County
 from tests.pathways.panels import PLANTED, planted
@@ -98,6 +99,17 @@ def test_a_failed_stage_is_emptied_and_retried_while_the_others_go_on(ran, monke
     assert ran.cli("run").status == 0
     assert ran.value("select count(*) from forecasts") == 20
     assert "may be incomplete" not in (ran.workspace.out / "North" / "index.html").read_text()
+
+
+def test_a_stage_that_only_fails_again_costs_no_copy_of_the_database(ran, monkeypatch):
+    monkeypatch.setattr("povwatch.forecast.job.forecast", None)
+    ran.drop("b.csv", wave(2024))
+    ran.run(DAY, may_fail=True)
+    begun = []
+    monkeypatch.setattr(NextCopy, "begin", lambda copy: begun.append(copy))
+    assert not ran.run(DAY, may_fail=True).ok and not begun
+    ran.run(DAY + timedelta(1), may_fail=True)
+    assert begun
 
 
 def test_an_open_lead_keeps_its_date_through_a_failure_to_place_households(ran, monkeypatch):

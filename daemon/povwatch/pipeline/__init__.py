@@ -29,7 +29,7 @@ def do_what_is_due(run: Run) -> None:
         limit_memory(run)
         within_memory(run, lambda: take_in(run))
     with NextCopy(run.workspace.published) as copy:
-        ran = run_due_stages(run, on_work=copy.begin)
+        ran = run_due_stages(run, on_change=copy.begin)
         with contained(run, "publish"):
             publish_if_changed(run, copy, started_at, ran)
     if run.settings.mail:

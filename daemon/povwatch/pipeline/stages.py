@@ -21,10 +21,13 @@ from povwatch.stage import Stage, all_stages, sources_of
 _AT_ONCE = 2
 
 
-def run_due_stages(run: Run, on_work: Callable[[], None]) -> list[str]:
-    """Brings every stage up to date, and names those that had to run. Each calls `on_work`."""
+def run_due_stages(run: Run, on_change: Callable[[], None]) -> list[str]:
+    """Brings every stage up to date, and names those that had to run.
+
+    `on_change` is called before each stage whose inputs changed, and not before a mere retry.
+    """
     stages = all_stages()
-    schedule = _Schedule(run, stages, on_work)
+    schedule = _Schedule(run, stages, on_change)
     with closing(schedule.work_through()) as begun:
         for _ in track(begun, lambda stage: run.say(f"core.working.{stage.name}"), len(stages)):
             pass
@@ -40,10 +43,10 @@ def run_due_stages(run: Run, on_work: Callable[[], None]) -> list[str]:
 
 
 class _Schedule:
-    def __init__(self, run: Run, stages: list[Stage], on_work: Callable[[], None]) -> None:
+    def __init__(self, run: Run, stages: list[Stage], on_change: Callable[[], None]) -> None:
         self.records = {row["stage"]: row for row in run.db.query("from stages")}
         self.ran: set[Stage] = set()
-        self._run, self._on_work = run, on_work
+        self._run, self._on_change = run, on_change
         self._sources = {stage: sources_of(stage, stages) for stage in stages}
         self._followers: dict[Stage, set[Stage]] = {stage: set() for stage in stages}
         for stage in reversed(stages):
@@ -83,7 +86,8 @@ class _Schedule:
         fingerprint = _fingerprint(run, stage, sources)
         if last and not _is_due(run, stage, fingerprint, last):
             return
-        self._on_work()
+        if not last or last["fingerprint"] != fingerprint:
+            self._on_change()
         if not self._running:
             limit_memory(run)
         _import([stage])
