@@ -10,7 +10,6 @@ from povwatch.leads.lists import match_lists
 from povwatch.leads.stage import LEADS
 from povwatch.messages import catalogue
 from povwatch.run import Run
-from povwatch.stage import all_stages, sources_of
 from povwatch.store import recall, remember
 
 # In the order in which a lead names them, with each one's share of the visit budget.
@@ -47,9 +46,9 @@ def raise_leads(run: Run) -> None:
 
 def _find_due_townships(run: Run) -> None:
     """All of them once an earlier stage has run, since a model's refit shows in no edition."""
-    db, sources = run.db, [source.name for source in sources_of(LEADS, all_stages())]
+    db = run.db
     find_changes(run, LEADS, settings=None, inputs="leads/stage_inputs")
-    basis = digest(run.settings, db.query("from stages where stage in ? order by stage", [sources]))
+    basis = digest(run.settings, db.rows("leads/source_stages"))
     if recall(db, "leads_basis") != basis:
         make_all_due(db)
         remember(db, "leads_basis", basis)
