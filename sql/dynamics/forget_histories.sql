@@ -1,10 +1,10 @@
--- Whether each area lies within a standing township, as a list by its number: DuckDB can apply
--- that before it adds cells up.
+-- The areas that lie within a standing township.
 create temp view standing_areas as
 from areas
 where level in ('township', 'village')
     and hash(county, township) in (select hash(county, township) from standing_townships);
 
+-- The same as a list by area's number, which DuckDB can apply before it adds cells up.
 set variable area_stands = (
     select list(area_id in (select area_id from standing_areas) order by area_id) from areas
 );
