@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from povwatch.cli import dispatch
 from povwatch.database import open_published
-from povwatch.pipeline import run_once
+from povwatch.intake.withdraw import withdraw
+from povwatch.pipeline import locked_run, run_once
 from povwatch.workspace import Workspace
 
 
@@ -58,6 +59,16 @@ class County:
         details = [path.read_text() for path in self.workspace.errors.glob("*.txt")]
         assert may_fail or not failed, "\n".join(failed + details)
         return run
+
+    def take_back(self, name):
+        """Withdraws a file, without the run that the command adds."""
+        with locked_run(self.workspace) as run:
+            withdraw(run, name)
+
+    def execute(self, sql):
+        """Changes the daemon's own databases."""
+        with locked_run(self.workspace) as run:
+            run.db.execute(sql)
 
     def cli(self, *arguments):
         self._capsys.readouterr()

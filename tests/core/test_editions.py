@@ -6,8 +6,7 @@ import shutil
 import pytest
 
 from povwatch.database import open_published
-from povwatch.intake.withdraw import withdraw
-from povwatch.pipeline import locked_run, stages
+from povwatch.pipeline import stages
 from tests.county import County
 from tests.forecast import panels as forecasting
 from tests.measure.random_panel import RandomPanel
@@ -55,11 +54,6 @@ def assert_as_from_nothing(county, step, more=()):
         assert kept[relation] == expected, f"{relation} after {step}"
 
 
-def take_back(county, name):
-    with locked_run(county.workspace) as run:
-        withdraw(run, name)
-
-
 @pytest.mark.parametrize("design", [False, True])
 def test_each_step_of_a_history_gives_the_results_of_a_run_from_nothing(county, design):
     panel, draw = RandomPanel(5, weighted=True, design=design), random.Random(1)
@@ -79,7 +73,7 @@ def test_each_step_of_a_history_gives_the_results_of_a_run_from_nothing(county, 
         "a wave between two others": lambda: county.drop("between.csv", rows(2019)),
         "a correction": lambda: county.drop("poorer.csv", poorer),
         "a move": lambda: county.drop("moved.csv", rows(2022, "T1", village="V7")[:2]),
-        "a year withdrawn": lambda: take_back(county, "late.csv"),
+        "a year withdrawn": lambda: county.take_back("late.csv"),
         "another line": lambda: county.configure(
             settings.replace("poverty = 100", "poverty = { 2018 = 100, 2019 = 100, 2020 = 140 }")
         ),
@@ -106,7 +100,7 @@ def test_random_corrections_give_the_results_of_a_run_from_nothing(county, seed)
         some, folder = draw.sample(rows, 6), ""
         step = draw.choice(["values", "column", "move", "new", "clash", "fewer", "wave", "undo"])
         if step == "undo" and files:
-            take_back(county, files.pop(draw.randrange(len(files))))
+            county.take_back(files.pop(draw.randrange(len(files))))
         else:
             if step == "fewer":
                 rows, folder = some, "replace/"
@@ -150,8 +144,7 @@ def test_distances_after_corrections_are_those_of_scoring_everybody(county):
 
 
 def marked_after(county, marking, name, rows):
-    with locked_run(county.workspace) as run:
-        run.db.execute(marking)
+    county.execute(marking)
     county.drop(name, rows)
     county.run()
 

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from povwatch.intake.withdraw import withdraw
 from povwatch.pipeline import locked_run
 from tests.county import County
 from tests.township import DAY, SETTINGS, open_leads, wave
@@ -22,11 +21,6 @@ def first_report(tmp_path_factory):
     county.drop("a.csv", wave(2023, unsafe, TOWNSHIPS, households=40))
     county.run(DAY)
     return county
-
-
-def execute(county, sql):
-    with locked_run(county.workspace) as run:
-        run.db.execute(sql)
 
 
 def ledger(county):
@@ -51,20 +45,19 @@ def test_a_history_of_visits_and_lists_gives_the_leads_of_ranking_everybody(coun
             "unknown": [{"Lead ID": f"L1-{household}", "Result": "Not reached"}],
             "correction": wave(2023, {"S30": {"income": 3000}}, ["South"], households=40),
         }.get(step)
-        execute(whole, "delete from township_editions where stage = 'leads'")
+        whole.execute("delete from township_editions where stage = 'leads'")
         for each in (county, whole):
             if rows:
                 each.drop(f"{number}.csv", rows)
             elif step == "undo":
-                with locked_run(each.workspace) as run:
-                    withdraw(run, "0.csv")
+                each.take_back("0.csv")
             assert each.run(DAY + timedelta(4 * number)).ok
         assert ledger(county) == ledger(whole), step
 
 
 def test_results_leave_other_townships_standing_unless_an_earlier_stage_ran(county, first_report):
     def townships_redone(day):
-        execute(county, "update lead_decisions set decision = 'marked'")
+        county.execute("update lead_decisions set decision = 'marked'")
         county.run(DAY + timedelta(day))
         redone = county.query("from lead_decisions where decision <> 'marked'")
         return {row["township"] for row in redone}
@@ -72,5 +65,5 @@ def test_results_leave_other_townships_standing_unless_an_earlier_stage_ran(coun
     county.copy_from(first_report)
     county.drop("back.csv", [{"Lead ID": "L1-N10", "Result": "No risk"}])
     assert townships_redone(1) == {"North"}
-    execute(county, "delete from stages where stage = 'forecast'")
+    county.execute("delete from stages where stage = 'forecast'")
     assert townships_redone(2) == set(TOWNSHIPS)
