@@ -52,10 +52,10 @@ def main(households: int) -> None:
         other_commands(whole, csv, targets)
         show("evaluate", povwatch(whole, "evaluate"))
 
-        # Once one indicator stands in another's column, the classifier has to learn again.
+        # Once one indicator stands in another's column, the classifier has to learn the wave anew.
         last = rows.filter(year=LAST)
         changed = last.with_columns(x01="x04", x04="x01")
-        for name, wave in (("adds a year", last), ("adds a year that forces a refit", changed)):
+        for name, wave in (("adds a year", last), ("adds a year with swapped columns", changed)):
             growing = new_workspace(scratch / name, panel.settings())
             send(growing, f"before it {name}", rows.filter(pl.col("year") < LAST))
             povwatch(growing, "run")

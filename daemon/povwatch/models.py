@@ -9,12 +9,12 @@ import numpy as np
 from povwatch.digests import digest
 from povwatch.files import private_folder, replacing
 from povwatch.resources import code_version
+from povwatch.row_samples import sample_rows, still_stands
 from povwatch.run import Run
 
 Model = dict[str, Any]
 """Arrays, bytes and JSON values, nested at will. Never a pickle."""
 
-REFIT_SHARE = 0.1
 _ROWS_COMPARED = 200_000  # A sample of this size gives the changed share to within about 0.002.
 
 
@@ -40,31 +40,24 @@ class ModelShelf:
             return self.previous() if self._stands(stored) else None
         return None
 
-    def overtaken_in(self) -> int | None:
-        """The first new wave, if later waves are all that has outdated the stored model."""
+    def overtaken(self) -> Model | None:
+        """The stored model, if later waves are all that has outdated it."""
         if not self._stored:
             return None
         known = len(self._stored["years"])
         if self._years[:known] != self._stored["years"] or len(self._years) == known:
             return None
-        return self._years[known] if self._stands(self._stored) else None
+        return self.previous() if self._stands(self._stored) else None
 
     def _stands(self, stored: Model) -> bool:
-        if stored["recipe"] != self._recipe:
-            return False
-        then, now = stored["rows"], self._rows(stored["years"], stored["highest_hash"])
-        unchanged = len(np.intersect1d(then, now, assume_unique=True))
-        return max(len(then), len(now)) - unchanged <= REFIT_SHARE * len(then)
+        return stored["recipe"] == self._recipe and still_stands(self._run.db, stored["rows"])
 
     def save(self, model: Model) -> None:
-        rows = self._run.db.value("select count(*) from households")
-        highest_hash = (2**64 - 1) * _ROWS_COMPARED // max(rows, _ROWS_COMPARED)
         self._stored = {
             "recipe": self._recipe,
             "years": self._years,
             "lines": self._lines,
-            "highest_hash": highest_hash,
-            "rows": self._rows(self._years, highest_hash),
+            "rows": sample_rows(self._run.db, self._years, _ROWS_COMPARED),
             "model": model,
         }
         arrays: dict[str, Any] = {}
@@ -81,14 +74,6 @@ class ModelShelf:
         private_folder(self._path.parent)
         with replacing(self._path) as draft, draft.open("wb") as file:
             np.savez(file, allow_pickle=False, outline=outline, **arrays)
-
-    def _rows(self, years: list[int], highest_hash: int) -> Any:
-        last = max(years, default=0)
-        hashes = self._run.db.query_frame(
-            "select row_hash from households"
-            f" where year <= {last} and row_hash <= {highest_hash}::ubigint"
-        )
-        return np.sort(hashes.to_series().to_numpy())
 
     def _read(self) -> Model | None:
         if not self._path.exists():

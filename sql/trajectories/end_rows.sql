@@ -1,3 +1,7 @@
--- One row per household and year at which a process starts or ends. Each is explained once.
-select household_id, year, row_number() over () - 1 as position
-from (select distinct household_id, unnest([start_year, end_year]) as year from new_cases where kind <> 'initial')
+-- One row per household and year at which a process starts or ends. A model explains each once.
+select *, row_number() over () - 1 as position
+from (
+    select distinct household_id, unnest([start_year, end_year]) as year, model_year
+    from new_cases
+    where kind <> 'initial'
+)

@@ -1,7 +1,7 @@
--- One row per labelled row of the new waves on which the stored classifier is tried.
+-- One row per labelled row of a later wave on which the stored classifier is tried.
 select
-    household_id, year, label, fold,
+    household_id, year, label, fold, watched,
     row_number() over (order by hash(draw, year), household_id, year) - 1 as position
 from drawn_rows
-where year >= getvariable('first_new')
+where year = getvariable('tried_year')
 qualify position < getvariable('rows')

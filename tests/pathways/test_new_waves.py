@@ -5,7 +5,6 @@ import shutil
 import numpy as np
 import pytest
 
-from povwatch.classifier import carrying
 from povwatch.pathways import catalogue
 from povwatch.settings.pathways import PathwaySettings
 from tests.county import County
@@ -28,10 +27,14 @@ EARLIER = "from states where year < 2020 order by all"
 EXPLAINED = "select household_id, step, cluster, alphas from influences order by all"
 INITIAL = "select household_id, cluster from influences where kind = 'initial'"
 IMPORTANCE = "from state_importance order by all"
-LAST_LOSS = """
+LOSS = """
     select -avg(ln(case state
         when 'poor' then p_poor when 'stable' then p_stable else p_unstable end))
-    from states where year = 2023
+    from states where year = ?
+"""
+LEADING = """
+    select feature from indicator_influences join processes using (household_id, step)
+    where end_year = ? group by feature order by avg(abs(alpha)) desc limit 1
 """
 
 
@@ -72,6 +75,19 @@ def is_kept_after(county, rows):
     return county.value("select model_id from state_classifier") == before
 
 
+def loss_in(county, year):
+    return county.value(LOSS, year)
+
+
+def fit_anew(county):
+    before = county.value("select model_id from state_classifier")
+    shutil.rmtree(county.workspace.models)
+    county.workspace.results.unlink()
+    county.workspace.published.unlink()
+    county.run()
+    assert county.value("select model_id from state_classifier") != before
+
+
 def test_a_wave_like_the_others_keeps_the_classifier_and_tests_it(county, seven_years):
     assert is_kept_after(county, wave(2020))
     assert county.rows(EARLIER) == seven_years.rows(EARLIER)
@@ -90,8 +106,48 @@ def test_kept_explanations_are_those_that_tracing_again_gives(county):
     assert (county.rows(EXPLAINED), county.rows("from pathways order by all")) == kept
 
 
-def test_a_wave_in_which_other_things_matter_refits(county):
-    assert not is_kept_after(county, wave(2020, telling="work"))
+def test_a_wave_in_which_other_things_matter_is_judged_by_them(county, seven_years):
+    assert is_kept_after(county, wave(2020, telling="work"))
+    assert county.rows(EARLIER) == seven_years.rows(EARLIER)
+    [adjustment] = county.query("from state_adjustments")
+    adjusted = loss_in(county, 2020)
+    assert adjustment["year"] == 2020
+    assert adjustment["loss_after"] == pytest.approx(adjusted, rel=1e-4)
+    assert county.value(LEADING, 2019) == "health" and county.value(LEADING, 2020) == "work"
+    fit_anew(county)
+    assert adjusted < 0.6 * loss_in(county, 2020)
+
+
+def test_both_ends_of_a_process_are_explained_by_one_model(county):
+    rows = wave(2020, telling="work")
+    before = next(row for row in wave(2019) if row["official"] == "stable")
+    rows[int(before["household_id"][1:])] = before | {"year": 2020, "official": "unstable"}
+    assert is_kept_after(county, rows)
+    last_step = "select arg_max(alphas, step) from influences where household_id = ?"
+    assert county.value(last_step, before["household_id"]) == [0, 0]
+
+
+def test_an_adjustment_outlasts_a_correction_but_not_its_cause(county):
+    # The wave is under a tenth of all rows, so that replacing it refits nothing.
+    rows = wave(2020, telling="work", households=700)
+    assert is_kept_after(county, rows)
+    others = "from states where household_id >= 'H2' order by all"
+    scored = county.rows(others)
+    for row in rows[100:200]:
+        row["work"] += 0.01
+    assert is_kept_after(county, rows)
+    assert county.rows(others) == scored
+    unswapped = [row | {"health": row["work"], "work": row["health"]} for row in rows]
+    assert is_kept_after(county, unswapped)
+    assert county.rows("from state_adjustments") == []
+    assert loss_in(county, 2020) < 0.6
+
+
+def test_a_wave_that_records_only_some_households_is_not_taken_for_all(county):
+    rows = [row | {"official": ""} if row["official"] == "stable" else row for row in wave(2020)]
+    assert not is_kept_after(county, rows)
+    filled = "select avg((state = 'stable')::int) from states where source = 'model'"
+    assert county.value(filled) > 0.7
 
 
 def test_a_classifier_kept_for_years_does_as_well_as_a_new_one(county, seven_years):
@@ -99,11 +155,10 @@ def test_a_classifier_kept_for_years_does_as_well_as_a_new_one(county, seven_yea
         assert is_kept_after(county, wave(year))
     assert county.rows(IMPORTANCE) != seven_years.rows(IMPORTANCE)
     assert set(seven_years.rows(INITIAL)) == set(county.rows(INITIAL))
-    kept = county.value(LAST_LOSS)
-    shutil.rmtree(county.workspace.models)
-    county.workspace.results.unlink()
-    county.run()
-    assert kept == pytest.approx(county.value(LAST_LOSS), rel=0.03)
+    assert county.rows("from state_adjustments") == []
+    kept = loss_in(county, 2023)
+    fit_anew(county)
+    assert kept == pytest.approx(loss_in(county, 2023), rel=0.03)
 
 
 def test_a_feature_that_a_wave_makes_telltale_refits(tmp_path, monkeypatch):
@@ -116,7 +171,6 @@ def test_a_feature_that_a_wave_makes_telltale_refits(tmp_path, monkeypatch):
     county.drop("panel.csv", first + later[0])
     county.run()
     assert county.value("select left_out from state_classifier") == []
-    monkeypatch.setattr(carrying, "MOST_GAIN", 1)
     assert not is_kept_after(county, later[1])
     assert county.value("select left_out from state_classifier") == ["work"]
 
@@ -128,7 +182,6 @@ def test_a_kind_first_seen_in_a_new_wave_gets_types_from_the_kept_classifier(tmp
     county.drop("panel.csv", wave(2019, households=2000))
     county.run()
     assert county.rows("select distinct kind from pathway_types") == [("initial",)]
-    monkeypatch.setattr(carrying, "MOST_GAIN", 1)
     assert is_kept_after(county, wave(2020, households=2000))
     assert county.value("select count(distinct kind) from pathway_types") == 4
     assert county.value("select count(*) from influences where cluster is null") == 0

@@ -1,6 +1,6 @@
 """Features as the arrays that the methods take."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,13 +58,11 @@ def _scaled(feature: str, is_money: bool) -> str:
     return f"by_both_lines({column}, line_ratios.upper)" if is_money else column
 
 
-def in_order(
-    db: Database, table: str, features: list[str], convert: Callable[[Floats], Floats] = np.asarray
-) -> Floats:
-    """The features of a table's rows, converted, by each row's `position` from 0."""
+def in_order(db: Database, table: str, features: list[str]) -> Floats:
+    """The features of a table's rows, by each row's `position` from 0."""
     ordered = np.empty((db.value(f"select count(*) from {table}"), len(features)), np.float32)
     for keys, rows in in_batches(db, table, ["position"], features):
-        ordered[keys["position"].to_numpy()] = convert(rows)
+        ordered[keys["position"].to_numpy()] = rows
     return ordered
 
 

@@ -13,6 +13,12 @@ STAGE = Stage(
     "classifier",
     run="povwatch.classifier.training:update_classifier",
     reads=("known_states", "latest_households", "model_inputs", "features", "lines"),
-    writes=("state_classifier", "state_scores", "state_confusion", "state_calibration"),
+    writes=(
+        "state_classifier",
+        "state_adjustments",
+        "state_scores",
+        "state_confusion",
+        "state_calibration",
+    ),
     settings=("states",),
 )

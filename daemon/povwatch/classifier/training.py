@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import asdict, replace
+from functools import cache
 
 import numpy as np
 from xgboost import Booster
 
-from povwatch.classifier.carrying import carried_over
+from povwatch.classifier.carrying import carried_over, may_outlast
 from povwatch.classifier.inputs import Sample, chosen_features, draw_sample, telltale_blanks
 from povwatch.classifier.labels import Labels, learnable_labels, rule_inputs
 from povwatch.classifier.records import fill_records
@@ -35,16 +36,29 @@ def update_classifier(run: Run) -> None:
     labels = learnable_labels(run)
     recipe = [settings.states, settings.deprivations, settings.measure.k]
     shelf = ModelShelf(run, "classifier", [*recipe, labels.source, labels.classes])
-    model = shelf.current()
-    if model is None:
-        run.db.run("trajectories/household_draw")
-        sample, usable = _usable_sample(run, labels, features)
-        model = carried_over(run, shelf, labels, usable) or _fit(run, labels, sample, usable)
+    run.db.run("trajectories/household_draw")
+    usable_sample = cache(lambda: _usable_sample(run, labels, features))
+    kept = current = shelf.current()
+    if (overtaken := shelf.overtaken()) and may_outlast(run, overtaken, usable_sample()[1]):
+        kept = overtaken
+    model = (kept and carried_over(run, kept, labels)) or _fit(run, labels, *usable_sample())
+    if model is not current:
         shelf.save(model)
+    _publish(run, model, labels)
+
+
+def _publish(run: Run, model: Model, labels: Labels) -> None:
     given_away = rule_inputs(run, labels, model["about"]["features"])
-    names = run.say("states.comma").join(map(settings.label, given_away))
+    names = run.say("states.comma").join(map(run.settings.label, given_away))
     note = run.say("states.learns_rule", features=names) if given_away else None
-    relations: Relations = {"state_classifier": [model["about"]], **model["validation"]}
+    later = model["later_waves"]
+    by_time = later[-1]["validation"] if later else model["by_time"]
+    relations: Relations = {"state_classifier": [model["about"]]}
+    relations |= {
+        name: rows + by_time.get(name, []) for name, rows in model["by_household"].items()
+    }
+    if adjustments := [wave["adjustment"] for wave in later if wave["adjustment"]]:
+        relations["state_adjustments"] = adjustments
     for relation, rows in relations.items():
         noted = {"note": note} if relation in ("state_classifier", "state_scores") else {}
         fill_records(run.db, relation, [row | noted for row in rows])
@@ -73,9 +87,6 @@ def _fit(run: Run, labels: Labels, sample: Sample, features: list[str]) -> Model
     folds = range(run.settings.states.folds)
     models = [train(sample, sample.folds != fold, classes, how) for fold in folds]
     predicted = out_of_fold(models, sample.rows[tested], sample.folds[tested], classes)
-    validation = validate(labels.classes, sample.labels[tested], predicted, year=None)
-    for relation, rows in _validation_by_time(sample, labels.classes, how).items():
-        validation[relation] += rows
     stored = [classifier.to_bytes(model) for model in models]
     about = {
         "model_id": digest(stored, features, labels.classes),
@@ -88,7 +99,14 @@ def _fit(run: Run, labels: Labels, sample: Sample, features: list[str]) -> Model
         "rounds": models[0].num_boosted_rounds(),
         "settings": json.dumps(asdict(how)),
     }
-    return {"about": about, "models": stored, "validation": validation}
+    return {
+        "about": about,
+        "models": stored,
+        "by_household": validate(labels.classes, sample.labels[tested], predicted, year=None),
+        "by_time": _validation_by_time(sample, labels.classes, how),
+        "last_year": run.db.value("select max(year) from lines"),
+        "later_waves": [],
+    }
 
 
 def _validation_by_time(sample: Sample, classes: list[str], how: Boosting) -> Relations:

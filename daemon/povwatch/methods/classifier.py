@@ -53,6 +53,18 @@ PRESETS = {
 }
 
 
+# A few small trees on top of a fitted model.
+ADJUSTING = Boosting(
+    max_depth=3,
+    learning_rate=0.3,
+    rounds=30,
+    early_stopping_rounds=4,
+    min_child_weight=3,
+    reg_lambda=10,
+    max_bin=64,
+)
+
+
 def can_train_on(device: str) -> bool:
     """XGBoost moves to the CPU with only a warning, so ask where a trial really ran."""
     with warnings.catch_warnings(action="ignore"):
@@ -71,10 +83,12 @@ def fit(
     classes: int,
     how: Boosting,
     weights: Floats | None = None,
+    start: Booster | None = None,
 ) -> Booster:
     """Learn labels 0 to classes - 1, stopping when the loss on the `watched` rows stops falling.
 
-    With two classes the model has one output: the margin of label 1.
+    With two classes the model has one output: the margin of label 1. Given a model to `start`
+    from, the result is a copy of it with more trees.
     """
     parameters: dict[str, Any] = {
         "tree_method": "hist",
@@ -95,6 +109,8 @@ def fit(
     weights = np.ones(len(rows)) if weights is None else weights / weights.mean()
 
     def matrix(part: Flags, **options: Any) -> xgboost.DMatrix:
+        if start:  # Its trees would misread rows that are kept only as this fit's bins.
+            return xgboost.DMatrix(rows[part], labels[part], weight=weights[part])
         return xgboost.QuantileDMatrix(
             rows[part], labels[part], weight=weights[part], max_bin=how.max_bin, **options
         )
@@ -111,6 +127,7 @@ def fit(
         evals=[(matrix(watched, ref=training) if watched.any() else training, "watched")],
         callbacks=[stop],
         verbose_eval=False,
+        xgb_model=start,
     )
     model.set_param("device", "cpu")
     return model
@@ -122,21 +139,8 @@ def probabilities(model: Booster, rows: Floats) -> Floats:
     return np.column_stack([1 - predicted, predicted]) if predicted.ndim == 1 else predicted
 
 
-def room_to_improve(rows: Floats, labels: Integers, predicted: Floats, held_out: Flags) -> float:
-    """The share of the held-out rows' log loss that more boosting, on the other rows, removes."""
-    margins = np.log(np.maximum(predicted, 1e-7))
-    taught, tested = (
-        xgboost.DMatrix(rows[part], labels[part], base_margin=margins[part])
-        for part in (~held_out, held_out)
-    )
-    parameters = {"objective": "multi:softprob", "num_class": predicted.shape[1], "max_depth": 3}
-    improved = xgboost.train(parameters | {"reg_lambda": 10}, taught, 10).predict(tested)
-    before, after = (
-        -np.log(np.maximum(guess[np.arange(len(guess)), labels[held_out]], 1e-7)).mean()
-        for guess in (predicted[held_out], improved)
-    )
-    # A model that has learned a rule has next to no loss, and any share of that is nothing.
-    return float((before - after) / max(before, 0.1))
+def log_loss(labels: Integers, predicted: Floats) -> float:
+    return float(-np.log(np.maximum(predicted[np.arange(len(labels)), labels], 1e-7)).mean())
 
 
 def to_bytes(model: Booster) -> bytes:

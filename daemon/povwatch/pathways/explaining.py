@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from xgboost import Booster
 
-from povwatch.classifier.inputs import in_order
+from povwatch.classifier.inputs import in_batches, in_order
 from povwatch.classifier.stored import StateClassifier
 from povwatch.database import Database
 from povwatch.methods.arrays import Floats
@@ -19,10 +20,10 @@ WORST, BEST = 0, -1
 class Margin:
     """One class's margin in the first fold's model."""
 
-    def __init__(self, model: StateClassifier, background: Floats, label: int) -> None:
-        label %= len(model.classes)
-        is_binary = len(model.classes) == 2
-        self._explainer = TreeExplainer(model.models[0], background, 0 if is_binary else label)
+    def __init__(self, models: list[Booster], classes: int, background: Floats, label: int) -> None:
+        label %= classes
+        is_binary = classes == 2
+        self._explainer = TreeExplainer(models[0], background, 0 if is_binary else label)
         self._sign = np.float32(-1 if is_binary and label == WORST else 1)
 
     def shap_values(self, rows: Floats) -> Floats:
@@ -38,10 +39,8 @@ class Influences:
         db.temp("trajectories/first_rows")
         db.temp("trajectories/end_rows")
         self.cases = db.frame("trajectories/case_positions")
-        self._first, self._ends = (
-            in_order(db, table, model.features, Margin(model, background, label).shap_values)
-            for table, label in (("first_rows", WORST), ("end_rows", BEST))
-        )
+        self._first = _explained(db, "first_rows", model, background, WORST)
+        self._ends = _explained(db, "end_rows", model, background, BEST)
 
     def of_kind(self, kind: str) -> pl.DataFrame:
         return self.cases.filter(pl.col("kind") == kind)
@@ -60,13 +59,26 @@ class Influences:
         return rows[: len(cases)], rows[len(cases) :]
 
 
+def _explained(
+    db: Database, table: str, model: StateClassifier, background: Floats, label: int
+) -> Floats:
+    """The SHAP values of a table's rows, by each row's `position` from 0."""
+    shap = np.empty((db.value(f"select count(*) from {table}"), len(model.features)), np.float32)
+    for keys, rows in in_batches(db, table, ["position", "model_year"], model.features):
+        positions, years = (column.to_numpy() for column in keys)
+        for own, models in model.by_model(years):
+            margin = Margin(models, len(model.classes), background, label)
+            shap[positions[own]] = margin.shap_values(rows[own])
+    return shap
+
+
 def importance(
     model: StateClassifier, background: Floats, rows: Floats
 ) -> Iterator[dict[str, Any]]:
     """Each feature's weight for each state, and the spread of its SHAP values by its own value."""
     highs = [_is_high(column) for column in rows.T]
     for label, state in enumerate(model.classes):
-        shap = Margin(model, background, label).shap_values(rows)
+        shap = Margin(model.models, len(model.classes), background, label).shap_values(rows)
         sizes = np.abs(shap).mean(axis=0)
         for rank, position in enumerate(np.argsort(-sizes, kind="stable"), start=1):
             row = {"state": state, "feature": model.features[position], "rank": rank}

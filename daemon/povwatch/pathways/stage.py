@@ -3,7 +3,14 @@ from povwatch.stage import Stage
 STAGE = Stage(
     "pathways",
     run="povwatch.pathways.tracing:update_pathways",
-    reads=("states", "state_classifier", "model_inputs", "features", "latest_households"),
+    reads=(
+        "states",
+        "state_classifier",
+        "state_adjustments",
+        "model_inputs",
+        "features",
+        "latest_households",
+    ),
     writes=(
         "processes",
         "pathways",

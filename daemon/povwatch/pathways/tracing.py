@@ -12,12 +12,13 @@ from povwatch.editions import find_changes, make_all_due
 from povwatch.errors import Skipped
 from povwatch.methods.arrays import Floats
 from povwatch.methods.typology import assign
-from povwatch.models import REFIT_SHARE, Model, ModelShelf
+from povwatch.models import Model, ModelShelf
 from povwatch.pathways import catalogue
 from povwatch.pathways.describing import describe_types
 from povwatch.pathways.explaining import Influences, importance
 from povwatch.pathways.stage import STAGE
 from povwatch.resources import code_version
+from povwatch.row_samples import REFIT_SHARE
 from povwatch.run import Run
 from povwatch.settings.pathways import Kind
 
@@ -70,10 +71,11 @@ def _carry(run: Run, model: StateClassifier, stored: Model) -> Model | None:
     if stored["years"] == _years(run):
         return stored
     tested = stored["tested_on"]
+    is_adjusted = not set(model.adjusted) <= set(stored["years"])
     grown = {
         kind: cases
         for kind, cases in _case_counts(run).items()
-        if cases > (1 + REFIT_SHARE) * tested.get(kind, 0)
+        if is_adjusted or cases > (1 + REFIT_SHARE) * tested.get(kind, 0)
     }
     if not grown:
         return stored

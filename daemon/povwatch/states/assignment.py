@@ -22,7 +22,7 @@ def update_states(run: Run) -> None:
         "looks_unstable_below": run.settings.states.looks_unstable_below,
     }
     db.set(**judging)
-    find_changes(run, STAGE, [judging, run.settings.states])
+    find_changes(run, STAGE, [judging, run.settings.states], "trajectories/stage_inputs")
     db.run("pipeline/next_wave_too")
     drop_changed(db, by_year=["state_transitions"])
     db.view("trajectories/state_inputs")
@@ -38,8 +38,9 @@ def update_states(run: Run) -> None:
 
 
 def _score(run: Run, model: StateClassifier) -> None:
-    for keys, rows in in_batches(run.db, "changed_rows", ["position", "fold"], model.features):
-        predicted = model.probabilities(rows, keys["fold"].to_numpy())
+    wanted = ["position", "fold", "year"]
+    for keys, rows in in_batches(run.db, "changed_rows", wanted, model.features):
+        predicted = model.probabilities(rows, keys["fold"].to_numpy(), keys["year"].to_numpy())
         by_state = dict(zip(model.classes, predicted.T, strict=True))
         columns = {f"p_{state}": by_state.get(state, np.zeros(len(rows))) for state in STATES}
         scored = pl.DataFrame({"position": keys["position"], **columns})

@@ -35,6 +35,7 @@ def context(run: Run) -> dict[str, Any]:
     return {
         "about": about,
         "left_out": [run.settings.label(name) for name in about["left_out"]],
+        "adjustments": db.query("from state_adjustments order by year"),
         "names": names,
         "scores": scores,
         "confusion": {(row["state"], row["predicted"]): row["rows"] for row in confusion},
