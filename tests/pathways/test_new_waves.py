@@ -8,7 +8,7 @@ import pytest
 from povwatch.pathways import catalogue
 from povwatch.settings.pathways import PathwaySettings
 from tests.county import County
-from tests.pathways.panels import FIELDS, only_stages
+from tests.pathways.panels import FIELDS, PLANTED, only_stages, planted
 
 SETTINGS = f"""{FIELDS}
 health = {{ type = "number" }}
@@ -24,7 +24,6 @@ recorded = "official"
 boosting = {{ training_rows = 3000 }}
 """
 EARLIER = "from states where year < 2020 order by all"
-EXPLAINED = "select household_id, step, cluster, alphas from influences order by all"
 INITIAL = "select household_id, cluster from influences where kind = 'initial'"
 IMPORTANCE = "from state_importance order by all"
 LOSS = """
@@ -88,6 +87,15 @@ def fit_anew(county):
     assert county.value("select model_id from state_classifier") != before
 
 
+def assert_traced_alike(county):
+    traced = [f"from {name} order by all" for name in ("influences", "processes", "pathways")]
+    kept = list(map(county.rows, traced))
+    county.workspace.results.unlink()
+    county.workspace.published.unlink()
+    county.run()
+    assert list(map(county.rows, traced)) == kept
+
+
 def test_a_wave_like_the_others_keeps_the_classifier_and_tests_it(county, seven_years):
     assert is_kept_after(county, wave(2020))
     assert county.rows(EARLIER) == seven_years.rows(EARLIER)
@@ -99,11 +107,7 @@ def test_a_wave_like_the_others_keeps_the_classifier_and_tests_it(county, seven_
 
 def test_kept_explanations_are_those_that_tracing_again_gives(county):
     assert is_kept_after(county, wave(2020))
-    kept = county.rows(EXPLAINED), county.rows("from pathways order by all")
-    county.workspace.results.unlink()
-    county.workspace.published.unlink()
-    county.run()
-    assert (county.rows(EXPLAINED), county.rows("from pathways order by all")) == kept
+    assert_traced_alike(county)
 
 
 def test_a_wave_in_which_other_things_matter_is_judged_by_them(county, seven_years):
@@ -185,6 +189,25 @@ def test_a_kind_first_seen_in_a_new_wave_gets_types_from_the_kept_classifier(tmp
     assert is_kept_after(county, wave(2020, households=2000))
     assert county.value("select count(distinct kind) from pathway_types") == 4
     assert county.value("select count(*) from influences where cluster is null") == 0
+
+
+def test_a_new_cause_gets_a_type_though_nothing_is_explained_again(tmp_path, monkeypatch):
+    only_stages(monkeypatch)
+    county = County(tmp_path / "new_cause")
+    county.configure(PLANTED + "boosting = { training_rows = 2000 }\n")
+    county.drop("panel.csv", planted(shares=(0.4, 0.3, 0.3, 0)))
+    county.run()
+    initial = "select cluster, name from pathway_types where kind = 'initial'"
+    coefficients = "select household_id, alphas::varchar from influences where step = 0"
+    types, explained = set(county.rows(initial)), set(county.rows(coefficients))
+    newcomers = [row | {"year": 2025} for row in planted(400, [2020], (0, 0, 0, 1), first=900)]
+    assert is_kept_after(county, planted(years=[2025], shares=(0.4, 0.3, 0.3, 0)) + newcomers)
+    [(cluster, name)] = set(county.rows(initial)) - types
+    assert types < set(county.rows(initial)) and name.startswith("housing")
+    assert explained < set(county.rows(coefficients))
+    members = "select min(household_id), count(*) from pathways where initial_cluster = ?"
+    assert county.rows(members, cluster) == [("H00900", pytest.approx(400, abs=10))]
+    assert_traced_alike(county)
 
 
 @pytest.mark.parametrize(("causes", "fit"), [(3, True), (4, False), (2, False)])

@@ -1,14 +1,13 @@
 """The types of each kind, whose numbers and names outlast a refit."""
 
 from dataclasses import asdict
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
 from povwatch.methods import typology
-from povwatch.methods.arrays import Flags, Floats
+from povwatch.methods.arrays import Flags, Floats, Integers
 from povwatch.methods.influence import contrast, traits
-from povwatch.pathways.explaining import Influences
 from povwatch.settings.pathways import Kind, PathwaySettings
 
 MOST_CASES = 10_000
@@ -26,31 +25,43 @@ class Type(TypedDict):
     """None once it is retired. It is remembered, so that its number never means anything else."""
 
 
+class Cases(NamedTuple):
+    """A sample of one kind: its coefficients, and its features at its start and at its end."""
+
+    alphas: Floats
+    start: Floats
+    end: Floats
+
+
 def in_use(types: list[Type]) -> list[Type]:
     return [one for one in types if one["medoid"] is not None]
+
+
+def clusters_of(alphas: Floats, types: list[Type]) -> Integers:
+    """The number of each case's nearest type, of those in use."""
+    current = in_use(types)
+    nearest = typology.assign(alphas, np.array([one["medoid"] for one in current]))
+    return np.array([one["cluster"] for one in current])[nearest]
 
 
 def refit(
     kind: Kind,
     known: list[Type],
-    influences: Influences,
+    cases: Cases,
     features: list[str],
     background: Floats,
     settings: PathwaySettings,
 ) -> dict[str, Any]:
     """One kind's types, with the figures by which they were chosen."""
     types: list[Type] = [{**one, "medoid": None} for one in known]
-    cases = influences.of_kind(kind)
-    if cases.is_empty():
+    points, start, end = cases
+    if not len(points):
         return {"types": types, "trials": []}
-    cases = cases[np.random.default_rng(0).permutation(len(cases))[:MOST_CASES]]
-    points = influences.alphas(cases)
     found = _find(kind, known, points, features, settings, settings.bootstraps)
     medoids = points[found.medoids]
     groups, centres = _gather(points, medoids)
     nameable = [one for one in types if all(name in features for name, _ in one["traits"])]
     continued = typology.match(centres, _centres(nameable, features))
-    start, end = influences.values(cases)
     is_flag = [
         bool(np.isin(values, (0, 1)).all()) for values in np.nan_to_num(np.vstack([start, end])).T
     ]

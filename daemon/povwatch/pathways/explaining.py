@@ -34,7 +34,6 @@ class Influences:
     """The coefficients of the initial states and processes that have none yet."""
 
     def __init__(self, db: Database, model: StateClassifier, background: Floats) -> None:
-        self._db, self._features = db, model.features
         db.view("trajectories/new_cases")
         db.temp("trajectories/first_rows")
         db.temp("trajectories/end_rows")
@@ -45,18 +44,22 @@ class Influences:
     def of_kind(self, kind: str) -> pl.DataFrame:
         return self.cases.filter(pl.col("kind") == kind)
 
-    def alphas(self, cases: pl.DataFrame) -> Floats:
-        """For some cases of one kind."""
+    def alphas(self, kind: str, cases: pl.DataFrame) -> Floats:
+        """For some cases of that kind."""
         start, end = cases["start"].to_numpy(), cases["end"].to_numpy()
-        is_initial = cases["kind"][0] == "initial"
-        return alpha(self._first[start] if is_initial else self._ends[end] - self._ends[start])
+        return alpha(
+            self._first[start] if kind == "initial" else self._ends[end] - self._ends[start]
+        )
 
-    def values(self, cases: pl.DataFrame) -> tuple[Floats, Floats]:
-        """The cases' features at their start, and at their end."""
-        ends = [cases.select("household_id", year=year) for year in ("start_year", "end_year")]
-        self._db.register("case_rows", pl.concat(ends).with_row_index("position"))
-        rows = in_order(self._db, "case_rows", self._features)
-        return rows[: len(cases)], rows[len(cases) :]
+
+def features_at_ends(
+    db: Database, cases: pl.DataFrame, features: list[str]
+) -> tuple[Floats, Floats]:
+    """The cases' features at their start, and at their end."""
+    ends = [cases.select("household_id", year=year) for year in ("start_year", "end_year")]
+    db.register("case_rows", pl.concat(ends).with_row_index("position"))
+    rows = in_order(db, "case_rows", features)
+    return rows[: len(cases)], rows[len(cases) :]
 
 
 def _explained(
