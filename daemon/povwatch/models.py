@@ -40,14 +40,13 @@ class ModelShelf:
             return self.previous() if self._stands(stored) else None
         return None
 
-    def overtaken(self) -> Model | None:
-        """The stored model, if later waves are all that has outdated it."""
-        if not self._stored:
-            return None
-        known = len(self._stored["years"])
-        if self._years[:known] != self._stored["years"] or len(self._years) == known:
-            return None
-        return self.previous() if self._stands(self._stored) else None
+    def outlasting(self) -> Model | None:
+        """As `current`, but heedless of the waves after those that it was fitted on."""
+        stored = self._stored
+        if not stored or stored["years"] == self._years:
+            return self.current()
+        has_its_years = self._years[: len(stored["years"])] == stored["years"]
+        return self.previous() if has_its_years and self._stands(stored) else None
 
     def _stands(self, stored: Model) -> bool:
         return stored["recipe"] == self._recipe and still_stands(self._run.db, stored["rows"])
@@ -58,8 +57,12 @@ class ModelShelf:
             "years": self._years,
             "lines": self._lines,
             "rows": sample_rows(self._run.db, self._years, _ROWS_COMPARED),
-            "model": model,
         }
+        self.amend(model)
+
+    def amend(self, model: Model) -> None:
+        """Replaces the model, but not the record of what it was fitted on."""
+        self._stored = (self._stored or {}) | {"model": model}
         arrays: dict[str, Any] = {}
 
         def set_aside(value: Any) -> object:

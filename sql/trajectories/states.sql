@@ -6,7 +6,8 @@ with given_what_is_known as (
         if(not_poor, p_unstable + p_stable, 1) as possible,
         if(not_poor, 0, p_poor) as poor,
         p_unstable / possible as unstable,
-        p_stable / possible as stable
+        p_stable / possible as stable,
+        p_stable_unadjusted
     from changed_rows
     join probabilities using (position)
     where possible > 0
@@ -36,7 +37,8 @@ select
     coalesce(
         getvariable('knows_stable')
         and recorded_state = 'stable'
-        and stable < getvariable('looks_unstable_below'),
+        -- An adjustment would learn from a wave that records exits too freely, and excuse them.
+        and least(stable, p_stable_unadjusted) < getvariable('looks_unstable_below'),
         false
     ) as looks_unstable,
     input_hash

@@ -44,7 +44,7 @@ def wave(year, telling="health", households=1000):
         values = dict(zip(("health", "work"), draw.normal(size=2).round(2), strict=True))
         standing = np.digitize(values[telling] + draw.normal(0, 0.5), [-1, 0])
         state = ("poor", "unstable", "stable")[standing]
-        place = {"township": "North", "village": "Hill", "income": 1}
+        place = {"township": "North" if number < 200 else "South", "village": "Hill", "income": 1}
         rows.append(
             {"household_id": f"H{number}", "year": year, "official": state} | place | values
         )
@@ -88,7 +88,8 @@ def fit_anew(county):
 
 
 def assert_traced_alike(county):
-    traced = [f"from {name} order by all" for name in ("influences", "processes", "pathways")]
+    relations = ("states", "influences", "processes", "pathways")
+    traced = [f"from {name} order by all" for name in relations]
     kept = list(map(county.rows, traced))
     county.workspace.results.unlink()
     county.workspace.published.unlink()
@@ -111,8 +112,14 @@ def test_kept_explanations_are_those_that_tracing_again_gives(county):
 
 
 def test_a_wave_in_which_other_things_matter_is_judged_by_them(county, seven_years):
-    assert is_kept_after(county, wave(2020, telling="work"))
+    rows = wave(2020, telling="work")
+    before = next(row for row in wave(2019) if row["official"] == "stable")
+    rows[int(before["household_id"][1:])] = before | {"year": 2020, "official": "unstable"}
+    assert is_kept_after(county, rows)
     assert county.rows(EARLIER) == seven_years.rows(EARLIER)
+    # The change of model is not put down to features that stood still.
+    last_step = "select arg_max(alphas, step) from influences where household_id = ?"
+    assert county.value(last_step, before["household_id"]) == [0, 0]
     [adjustment] = county.query("from state_adjustments")
     adjusted = loss_in(county, 2020)
     assert adjustment["year"] == 2020
@@ -122,29 +129,51 @@ def test_a_wave_in_which_other_things_matter_is_judged_by_them(county, seven_yea
     assert adjusted < 0.6 * loss_in(county, 2020)
 
 
-def test_both_ends_of_a_process_are_explained_by_one_model(county):
-    rows = wave(2020, telling="work")
-    before = next(row for row in wave(2019) if row["official"] == "stable")
-    rows[int(before["household_id"][1:])] = before | {"year": 2020, "official": "unstable"}
-    assert is_kept_after(county, rows)
-    last_step = "select arg_max(alphas, step) from influences where household_id = ?"
-    assert county.value(last_step, before["household_id"]) == [0, 0]
+def test_a_wave_sent_in_parts_is_adjusted_as_a_whole(county, seven_years):
+    assert is_kept_after(county, wave(2020)[:200])
+    assert county.rows("from state_adjustments") == []
+    north = "select p_stable from states where household_id = 'H1' and year = 2020"
+    unadjusted = county.value(north)
+    assert is_kept_after(county, wave(2020, telling="work")[200:])
+    assert county.value("select rows from state_adjustments") == 1000
+    assert county.value(north) != unadjusted
+    assert county.rows(EARLIER) == seven_years.rows(EARLIER)
+    assert_traced_alike(county)
 
 
 def test_an_adjustment_outlasts_a_correction_but_not_its_cause(county):
-    # The wave is under a tenth of all rows, so that replacing it refits nothing.
-    rows = wave(2020, telling="work", households=700)
+    rows = wave(2020, telling="work")
     assert is_kept_after(county, rows)
-    others = "from states where household_id >= 'H2' order by all"
-    scored = county.rows(others)
-    for row in rows[100:200]:
+    south = "from states where household_id[2:]::int >= 200 order by all"
+    scored = county.rows(south)
+    for row in rows[:200]:
         row["work"] += 0.01
     assert is_kept_after(county, rows)
-    assert county.rows(others) == scored
+    assert county.rows(south) == scored
     unswapped = [row | {"health": row["work"], "work": row["health"]} for row in rows]
     assert is_kept_after(county, unswapped)
     assert county.rows("from state_adjustments") == []
     assert loss_in(county, 2020) < 0.6
+
+
+def test_exits_recorded_too_freely_still_look_unstable(county):
+    rows = wave(2020)
+    false_exits = [row for row in rows if row["official"] != "stable"][::2]
+    for row in false_exits:
+        row["official"] = "stable"
+    assert is_kept_after(county, rows)
+    assert county.value("select count(*) from state_adjustments") == 1
+    flagged = "select avg(looks_unstable::int) from states where year = 2020 and household_id in ?"
+    assert county.value(flagged, [row["household_id"] for row in false_exits]) > 0.8
+
+
+def test_corrections_add_up_to_a_refit_though_waves_come_between(county):
+    def corrected(year):
+        return [row | {"income": 2} for row in wave(year)[:200]]
+
+    county.drop("corrections.csv", corrected(2013) + corrected(2014) + corrected(2015))
+    assert is_kept_after(county, wave(2020))
+    assert not is_kept_after(county, corrected(2016))
 
 
 def test_a_wave_that_records_only_some_households_is_not_taken_for_all(county):
@@ -189,6 +218,9 @@ def test_a_kind_first_seen_in_a_new_wave_gets_types_from_the_kept_classifier(tmp
     assert is_kept_after(county, wave(2020, households=2000))
     assert county.value("select count(distinct kind) from pathway_types") == 4
     assert county.value("select count(*) from influences where cluster is null") == 0
+    county.take_back("2020.csv")
+    county.run()
+    assert county.rows("select distinct kind from pathway_types") == [("initial",)]
 
 
 def test_a_new_cause_gets_a_type_though_nothing_is_explained_again(tmp_path, monkeypatch):
@@ -201,7 +233,8 @@ def test_a_new_cause_gets_a_type_though_nothing_is_explained_again(tmp_path, mon
     coefficients = "select household_id, alphas::varchar from influences where step = 0"
     types, explained = set(county.rows(initial)), set(county.rows(coefficients))
     newcomers = [row | {"year": 2025} for row in planted(400, [2020], (0, 0, 0, 1), first=900)]
-    assert is_kept_after(county, planted(years=[2025], shares=(0.4, 0.3, 0.3, 0)) + newcomers)
+    assert is_kept_after(county, planted(years=[2025], shares=(0.4, 0.3, 0.3, 0)))
+    assert is_kept_after(county, [row | {"township": "Late"} for row in newcomers])
     [(cluster, name)] = set(county.rows(initial)) - types
     assert types < set(county.rows(initial)) and name.startswith("housing")
     assert explained < set(county.rows(coefficients))

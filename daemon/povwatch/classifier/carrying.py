@@ -4,6 +4,7 @@ Earlier years' states and explanations then hold still, and only the new wave is
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,12 +22,19 @@ from povwatch.models import Model
 from povwatch.row_samples import sample_rows, still_stands
 from povwatch.run import Run
 
-LEAST_GAIN = 0.02  # Of the log loss on the wave.
+_LEAST_GAIN = 0.02  # Of the log loss on the wave.
 # A model that has learned a rule has next to no loss, and any share of that is nothing.
 _LEAST_LOSS = 0.03
 _MOST_BLANKS = 0.01
 _TRIAL_ROWS = 40_000
 _ROWS_COMPARED = 10_000
+
+
+@dataclass(frozen=True)
+class _Tested:
+    models: list[Booster]
+    predicted: Floats
+    losses: Floats
 
 
 @dataclass(frozen=True)
@@ -39,43 +47,46 @@ class _Trial:
     watched: Flags
     classes: int
 
-    def predicted(self, models: list[Booster]) -> Floats:
-        return out_of_fold(models, self.rows, self.folds, self.classes)
+    def tested(self, models: list[Booster]) -> _Tested:
+        predicted = out_of_fold(models, self.rows, self.folds, self.classes)
+        return _Tested(models, predicted, classifier.log_losses(self.labels, predicted))
 
-    def loss(self, models: list[Booster]) -> float:
-        return classifier.log_loss(self.labels, self.predicted(models))
+    def adjusted(self, models: list[Booster]) -> list[Booster]:
+        def adjust(model: Booster, used: Flags) -> Booster:
+            taught = self.rows[used], self.labels[used], self.watched[used]
+            return classifier.fit(*taught, self.classes, classifier.ADJUSTING, start=model)
 
-    def adjusted(self, model: Booster, fold: int) -> Booster:
-        used, how = self.folds != fold, classifier.ADJUSTING
-        rows, labels, watched = self.rows[used], self.labels[used], self.watched[used]
-        return classifier.fit(rows, labels, watched, self.classes, how, start=model)
-
-
-def may_outlast(run: Run, stored: Model, features: list[str]) -> bool:
-    """Whether it sees these features, and learned from as many rows as it may."""
-    about, folds = stored["about"], run.settings.states.folds
-    most = json.loads(about["settings"])["training_rows"]
-    had_its_fill = most is not None and about["labelled_rows"] * (folds - 1) / folds >= most
-    return bool(had_its_fill and about["features"] == features)
+        return [adjust(model, self.folds != fold) for fold, model in enumerate(models)]
 
 
-def carried_over(run: Run, stored: Model, labels: Labels) -> Model | None:
+def carried_over(
+    run: Run, stored: Model, labels: Labels, usable_features: Callable[[], list[str]]
+) -> Model | None:
     """The stored classifier, tried on each later wave that is new or has changed by a tenth.
 
     None if it should be fitted again.
     """
+    later = run.db.query("select year from lines where year > ?", [stored["last_year"]])
+    years = sorted(row["year"] for row in later)
     tried = {wave["year"]: wave for wave in stored["later_waves"]}
-    years = run.db.query("select year from lines where year > ?", [stored["last_year"]])
     due = [
-        year
-        for year in (row["year"] for row in years)
-        if year not in tried or not still_stands(run.db, tried[year]["rows"])
+        year for year in years if year not in tried or not still_stands(run.db, tried[year]["rows"])
     ]
+    if not due and years == list(tried):
+        return stored
+    if not _had_its_fill(run, stored["about"]) or usable_features() != stored["about"]["features"]:
+        return None
     for year in due:
         if not (wave := _try_wave(run, stored, labels, year, tried.get(year))):
             return None
         tried[year] = wave
-    return stored | {"later_waves": [tried[year] for year in sorted(tried)]} if due else stored
+    return stored | {"later_waves": [tried[year] for year in years]}
+
+
+def _had_its_fill(run: Run, about: Model) -> bool:
+    """Whether it learned from as many rows as it may."""
+    most, folds = json.loads(about["settings"])["training_rows"], run.settings.states.folds
+    return most is not None and about["labelled_rows"] * (folds - 1) / folds >= most
 
 
 def _try_wave(
@@ -84,37 +95,38 @@ def _try_wave(
     trial = _draw_trial(run, labels, stored["about"]["features"], year)
     if trial is None:
         return None
-    plain = restored(stored["models"])
-    adjusted = [trial.adjusted(model, fold) for fold, model in enumerate(plain)]
-    predicted = trial.predicted(plain)
-    plain_loss = classifier.log_loss(trial.labels, predicted)
+    plain = trial.tested(restored(stored["models"]))
     # What is in use stands unless another does clearly better, so that lists hold still.
-    chosen, loss = plain, plain_loss
-    if last and last["adjustment"]:
-        chosen = restored(last["models"])
-        loss = trial.loss(chosen)
-    for rival, rival_loss in ((plain, plain_loss), (adjusted, trial.loss(adjusted))):
-        if loss - rival_loss > LEAST_GAIN * max(loss, _LEAST_LOSS):
-            chosen, loss = rival, rival_loss
+    chosen = trial.tested(restored(last["models"])) if last and last["adjustment"] else plain
+    for rival in (plain, trial.tested(trial.adjusted(plain.models))):
+        if _is_clearly_better(rival, chosen):
+            chosen = rival
     wave = {
         "year": year,
         "rows": sample_rows(run.db, [year], _ROWS_COMPARED),
-        "validation": validate(labels.classes, trial.labels, predicted, year),
+        "validation": validate(labels.classes, trial.labels, plain.predicted, year),
     }
     if chosen is plain:
         return wave | {"adjustment": None}
     if not _stands_for_all(run, labels, year):
         return None
-    models = [classifier.to_bytes(model) for model in chosen]
+    models = [classifier.to_bytes(model) for model in chosen.models]
     adjustment = {
         "year": year,
         "model_id": digest(models),
-        "rounds": chosen[0].num_boosted_rounds() - plain[0].num_boosted_rounds(),
+        "rounds": chosen.models[0].num_boosted_rounds() - plain.models[0].num_boosted_rounds(),
         "rows": len(trial.labels),
-        "loss_before": plain_loss,
-        "loss_after": loss,
+        "loss_before": float(plain.losses.mean()),
+        "loss_after": float(chosen.losses.mean()),
     }
     return wave | {"adjustment": adjustment, "models": models}
+
+
+def _is_clearly_better(rival: _Tested, chosen: _Tested) -> bool:
+    gains = chosen.losses - rival.losses
+    by_chance = 2 * gains.std() / np.sqrt(len(gains))
+    worthwhile = _LEAST_GAIN * max(chosen.losses.mean(), _LEAST_LOSS)
+    return bool(gains.mean() > max(worthwhile, by_chance))
 
 
 def _draw_trial(run: Run, labels: Labels, features: list[str], year: int) -> _Trial | None:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from xgboost import Booster
 
-from povwatch.classifier.carrying import carried_over, may_outlast
+from povwatch.classifier.carrying import carried_over
 from povwatch.classifier.inputs import Sample, chosen_features, draw_sample, telltale_blanks
 from povwatch.classifier.labels import Labels, learnable_labels, rule_inputs
 from povwatch.classifier.records import fill_records
@@ -38,12 +38,13 @@ def update_classifier(run: Run) -> None:
     shelf = ModelShelf(run, "classifier", [*recipe, labels.source, labels.classes])
     run.db.run("trajectories/household_draw")
     usable_sample = cache(lambda: _usable_sample(run, labels, features))
-    kept = current = shelf.current()
-    if (overtaken := shelf.overtaken()) and may_outlast(run, overtaken, usable_sample()[1]):
-        kept = overtaken
-    model = (kept and carried_over(run, kept, labels)) or _fit(run, labels, *usable_sample())
-    if model is not current:
+    stored = shelf.outlasting()
+    model = carried_over(run, stored, labels, lambda: usable_sample()[1]) if stored else None
+    if model is None:
+        model = _fit(run, labels, *usable_sample())
         shelf.save(model)
+    elif model is not stored:
+        shelf.amend(model)
     _publish(run, model, labels)
 
 

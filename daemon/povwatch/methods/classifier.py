@@ -109,7 +109,7 @@ def fit(
     weights = np.ones(len(rows)) if weights is None else weights / weights.mean()
 
     def matrix(part: Flags, **options: Any) -> xgboost.DMatrix:
-        if start:  # Its trees would misread rows that are kept only as this fit's bins.
+        if start is not None:  # Its trees would misread rows kept only as this fit's bins.
             return xgboost.DMatrix(rows[part], labels[part], weight=weights[part])
         return xgboost.QuantileDMatrix(
             rows[part], labels[part], weight=weights[part], max_bin=how.max_bin, **options
@@ -139,8 +139,9 @@ def probabilities(model: Booster, rows: Floats) -> Floats:
     return np.column_stack([1 - predicted, predicted]) if predicted.ndim == 1 else predicted
 
 
-def log_loss(labels: Integers, predicted: Floats) -> float:
-    return float(-np.log(np.maximum(predicted[np.arange(len(labels)), labels], 1e-7)).mean())
+def log_losses(labels: Integers, predicted: Floats) -> Floats:
+    """One for each row."""
+    return np.asarray(-np.log(np.maximum(predicted[np.arange(len(labels)), labels], 1e-7)))
 
 
 def to_bytes(model: Booster) -> bytes:

@@ -3,7 +3,8 @@
 The classifier stands, so every kept case's coefficients do too, and none is explained again.
 """
 
-from povwatch.classifier.stored import StateClassifier
+from typing import get_args
+
 from povwatch.models import Model
 from povwatch.pathways import catalogue
 from povwatch.pathways.explaining import features_at_ends
@@ -12,22 +13,30 @@ from povwatch.row_samples import REFIT_SHARE
 from povwatch.run import Run
 from povwatch.settings.pathways import Kind
 
-_GROWTH_IF_ADJUSTED = 0.01  # The wave's cases may then be of a new sort, so few call for a test.
-
 
 def case_counts(run: Run) -> dict[Kind, int]:
     counts = run.db.query("select kind, count(*) as cases from influences group by kind")
-    return {row["kind"]: row["cases"] for row in counts}
+    return dict.fromkeys(get_args(Kind), 0) | {row["kind"]: row["cases"] for row in counts}
 
 
-def grown_kinds(run: Run, model: StateClassifier, stored: Model) -> dict[Kind, int]:
-    """The kinds that are due a test, with their numbers of cases."""
-    is_adjusted = not set(model.adjusted) <= set(stored["years"])
-    growth = _GROWTH_IF_ADJUSTED if is_adjusted else REFIT_SHARE
+def judged_waves(run: Run) -> Model:
+    """What must change before the types are tested, so that a correction moves nobody else."""
+    return {
+        "years": run.db.value("select list(year order by year) from lines"),
+        "adjustments": run.db.value("select list(model_id order by year) from state_adjustments"),
+    }
+
+
+def kinds_to_test(run: Run, stored: Model) -> dict[Kind, int]:
+    """With their numbers of cases."""
+    waves, tested = judged_waves(run), stored["tested_on"]
+    if waves == stored["waves"]:
+        return {}
+    is_adjusted = waves["adjustments"] != stored["waves"]["adjustments"]
     return {
         kind: cases
         for kind, cases in case_counts(run).items()
-        if cases > (1 + growth) * stored["tested_on"].get(kind, 0)
+        if (is_adjusted and cases) or abs(cases - tested[kind]) > REFIT_SHARE * tested[kind]
     }
 
 
@@ -37,7 +46,7 @@ def renew(run: Run, kind: Kind, features: list[str], stored: Model) -> Model | N
     db.set(kind=kind, rows=catalogue.MOST_CASES)
     db.view("trajectories/drawn_influences")
     alphas = unpacked(db.frame("trajectories/drawn_influences")["alphas"], len(features))
-    if catalogue.still_fit(kind, known, alphas, features, settings):
+    if len(alphas) and catalogue.still_fit(kind, known, alphas, features, settings):
         return None
     ends = features_at_ends(db, db.frame("trajectories/drawn_ends"), features)
     cases = catalogue.Cases(alphas, *ends)

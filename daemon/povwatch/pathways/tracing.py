@@ -14,7 +14,7 @@ from povwatch.models import Model, ModelShelf
 from povwatch.pathways import catalogue
 from povwatch.pathways.describing import describe_types
 from povwatch.pathways.explaining import Influences, features_at_ends, importance
-from povwatch.pathways.renewing import case_counts, grown_kinds, renew
+from povwatch.pathways.renewing import case_counts, judged_waves, kinds_to_test, renew
 from povwatch.pathways.sorting import sort_new
 from povwatch.pathways.stage import STAGE
 from povwatch.resources import code_version
@@ -41,8 +41,9 @@ def update_pathways(run: Run) -> None:
         found = _carry(run, model, stored)
     else:
         found = _refit(run, model, stored["kinds"] if stored else {})
-    if found is not stored or found["years"] != _years(run):
-        shelf.save(found | {"recipe": recipe, "years": _years(run)})
+    waves = judged_waves(run)
+    if found is not stored or found["waves"] != waves:
+        shelf.save(found | {"recipe": recipe, "waves": waves})
     describe_types(run, found, model.features)
 
 
@@ -69,10 +70,9 @@ def _carry(run: Run, model: StateClassifier, stored: Model) -> Model:
     """Sorts new cases into the stored types."""
     _find_cases(run)
     _publish_typed_paths(run, Influences(run.db, model, stored["background"]), stored["kinds"])
-    # Only a new wave puts them to the test, so that a correction moves no other household.
-    if stored["years"] == _years(run) or not (grown := grown_kinds(run, model, stored)):
+    if not (due := kinds_to_test(run, stored)):
         return stored
-    renewed = {kind: new for kind in grown if (new := renew(run, kind, model.features, stored))}
+    renewed = {kind: new for kind in due if (new := renew(run, kind, model.features, stored))}
     if renewed:
         make_all_due(run.db)
         _find_cases(run)
@@ -80,12 +80,8 @@ def _carry(run: Run, model: StateClassifier, stored: Model) -> Model:
     return stored | {
         "kinds": stored["kinds"] | renewed,
         "importance": list(importance(model, *_typical_rows(run, model))),
-        "tested_on": stored["tested_on"] | grown,
+        "tested_on": stored["tested_on"] | due,
     }
-
-
-def _years(run: Run) -> list[int]:
-    return [row["year"] for row in run.db.query("select year from lines order by year")]
 
 
 def _typical_rows(run: Run, model: StateClassifier) -> tuple[Floats, Floats]:

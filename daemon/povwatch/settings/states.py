@@ -52,7 +52,8 @@ class StateSettings(Section):
         0.5,
         gt=0,
         lt=1,
-        description="A household recorded stable looks unstable when `p_stable` is below this.",
+        description="A household recorded stable looks unstable when `p_stable` is below this, "
+        "or would be without its wave's adjustment.",
     )
 
     def expressions(self, key: str) -> Iterator[Expression]:
