@@ -130,7 +130,7 @@ def test_a_wave_in_which_other_things_matter_is_judged_by_them(county, seven_yea
 
 
 def test_a_wave_sent_in_parts_is_adjusted_as_a_whole(county, seven_years):
-    assert is_kept_after(county, wave(2020)[:200])
+    assert is_kept_after(county, wave(2020)[:210])
     assert county.rows("from state_adjustments") == []
     north = "select p_stable from states where household_id = 'H1' and year = 2020"
     unadjusted = county.value(north)
