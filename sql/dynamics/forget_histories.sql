@@ -30,3 +30,12 @@ where year >= getvariable('since') and (is_changed(year) or cell_id not in (from
 
 -- A spell is known only by what follows it, so this also reaches back.
 delete from spell_lengths where year >= getvariable('resumed');
+
+-- One row per household, due or gone, with a spell that may now end otherwise.
+create temp table reopened as
+select distinct household_id
+from spells
+anti join standing_households using (household_id)
+where end_year >= getvariable('resumed');
+
+delete from spells where household_id in (from reopened);

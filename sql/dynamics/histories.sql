@@ -1,6 +1,6 @@
 -- One row per household and wave in which it was seen, beside its previous wave and its past.
--- Outside the due townships the years before `resumed` are only summed up, and those after the
--- changed ones left out.
+-- Unless its spells are reopened, the years before `resumed` are only summed up. Outside the due
+-- townships, those after the changed ones are left out.
 with patterns as not materialized (
     select
         household_id, cell_id, year, previous_year, next_year, comparable, weight, score, grade,
@@ -12,7 +12,9 @@ with patterns as not materialized (
 ),
 
 seen as (
-    from patterns where is_due or year between getvariable('resumed') and getvariable('until')
+    from patterns where year >= getvariable('resumed') and (is_due or year <= getvariable('until'))
+    union all
+    from patterns semi join reopened using (household_id) where year < getvariable('resumed')
 ),
 
 summed_up as (
@@ -22,7 +24,8 @@ summed_up as (
         count(score) as scored,
         count(nullif(deprived & 1, 0)) as poor
     from patterns
-    where not is_due and year < getvariable('resumed')
+    anti join reopened using (household_id)
+    where year < getvariable('resumed')
     group by household_id
 ),
 

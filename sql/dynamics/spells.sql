@@ -1,4 +1,4 @@
--- One row per due household and spell.
+-- One row per due household and spell that is not kept.
 select
     household_id, start_year,
     max(year) as end_year,

@@ -1,6 +1,6 @@
 """The `dynamics` stage: what happened to households and areas from one wave to the next."""
 
-from povwatch.editions import drop_changed, drop_due_households, find_changes
+from povwatch.editions import drop_changed, find_changes
 from povwatch.errors import Skipped
 from povwatch.measure.stage import DYNAMICS, OF_TWO_WAVES
 from povwatch.run import Run
@@ -13,7 +13,6 @@ def measure_dynamics(run: Run) -> None:
     find_changes(run, DYNAMICS, run.settings.measure, "dynamics/stage_inputs")
     db.run("pipeline/next_wave_too")
     drop_changed(db, by_year=OF_TWO_WAVES)
-    drop_due_households(db, "spells")
     db.run("dynamics/resumed")
     db.run("dynamics/forget_histories")
     db.set(chronic=float(run.settings.measure.chronic))
