@@ -4,14 +4,14 @@ Earlier years' states and explanations then hold still, and only the new wave is
 """
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 from xgboost import Booster
 
-from povwatch.classifier.inputs import in_order
+from povwatch.classifier.blanks import count_blanks, is_telltale
+from povwatch.classifier.inputs import chosen_features, in_order
 from povwatch.classifier.labels import Labels, class_of_state
 from povwatch.classifier.stored import out_of_fold, restored
 from povwatch.classifier.validation import validate
@@ -46,6 +46,7 @@ class _Trial:
     folds: Integers
     watched: Flags
     classes: int
+    blanks: Floats  # Of the whole wave, and of the features left out too.
 
     def tested(self, models: list[Booster]) -> _Tested:
         predicted = out_of_fold(models, self.rows, self.folds, self.classes)
@@ -59,9 +60,7 @@ class _Trial:
         return [adjust(model, self.folds != fold) for fold, model in enumerate(models)]
 
 
-def carried_over(
-    run: Run, stored: Model, labels: Labels, usable_features: Callable[[], list[str]]
-) -> Model | None:
+def carried_over(run: Run, stored: Model, labels: Labels) -> Model | None:
     """The stored classifier, tried on each later wave that is new or has changed by a tenth.
 
     None if it should be fitted again.
@@ -74,13 +73,17 @@ def carried_over(
     ]
     if not due and years == list(tried):
         return stored
-    if not _had_its_fill(run, stored["about"]) or usable_features() != stored["about"]["features"]:
+    if not _had_its_fill(run, stored["about"]):
         return None
     for year in due:
         if not (wave := _try_wave(run, stored, labels, year, tried.get(year))):
             return None
         tried[year] = wave
-    return stored | {"later_waves": [tried[year] for year in years]}
+    waves = [tried[year] for year in years]
+    telltale = is_telltale(stored["blanks"] + sum(wave["blanks"] for wave in waves))
+    if (telltale != is_telltale(stored["blanks"])).any():
+        return None
+    return stored | {"later_waves": waves}
 
 
 def _had_its_fill(run: Run, about: Model) -> bool:
@@ -92,7 +95,7 @@ def _had_its_fill(run: Run, about: Model) -> bool:
 def _try_wave(
     run: Run, stored: Model, labels: Labels, year: int, last: Model | None
 ) -> Model | None:
-    trial = _draw_trial(run, labels, stored["about"]["features"], year)
+    trial = _draw_trial(run, labels, ~is_telltale(stored["blanks"]), year)
     if trial is None:
         return None
     plain = trial.tested(restored(stored["models"]))
@@ -104,6 +107,7 @@ def _try_wave(
     wave = {
         "year": year,
         "rows": sample_rows(run.db, [year], _ROWS_COMPARED),
+        "blanks": trial.blanks,
         "validation": validate(labels.classes, trial.labels, plain.predicted, year),
     }
     if chosen is plain:
@@ -129,7 +133,7 @@ def _is_clearly_better(rival: _Tested, chosen: _Tested) -> bool:
     return bool(gains.mean() > max(worthwhile, by_chance))
 
 
-def _draw_trial(run: Run, labels: Labels, features: list[str], year: int) -> _Trial | None:
+def _draw_trial(run: Run, labels: Labels, usable: Flags, year: int) -> _Trial | None:
     """None if the wave has too few states or households to try a model on."""
     db, classes = run.db, class_of_state(labels.classes)
     db.register("state_classes", pl.DataFrame({"state": list(classes), "label": classes.values()}))
@@ -140,7 +144,10 @@ def _draw_trial(run: Run, labels: Labels, features: list[str], year: int) -> _Tr
     label, folds, watched = (column.to_numpy() for column in keys)
     if len(np.unique(label)) < 2 or len(np.unique(folds[~watched])) < run.settings.states.folds:
         return None
-    return _Trial(in_order(db, "trial_rows", features), label, folds, watched, len(labels.classes))
+    rows = in_order(db, "trial_rows", chosen_features(run))
+    stands_for = db.value("select any_value(wave_rows) from trial_rows") / len(rows)
+    blanks = count_blanks(rows, label, np.full(len(labels.classes), stands_for))
+    return _Trial(rows[:, usable], label, folds, watched, len(labels.classes), blanks)
 
 
 def _stands_for_all(run: Run, labels: Labels, year: int) -> bool:

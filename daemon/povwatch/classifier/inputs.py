@@ -105,17 +105,6 @@ def draw_sample(run: Run, labels: Labels, features: list[str], most_rows: int | 
     )
 
 
-def telltale_blanks(sample: Sample) -> Flags:
-    """The features that one class all but lacks and another mostly has.
-
-    An export's columns change with the years, and so do the states that it records. A model would
-    learn that a missing column means poverty.
-    """
-    blank = np.isnan(sample.rows)
-    shares = [blank[sample.labels == label].mean(axis=0) for label in np.unique(sample.labels)]
-    return np.asarray((np.max(shares, axis=0) > 0.9) & (np.min(shares, axis=0) < 0.5))
-
-
 def _sampling_rates(counts: Integers, total: float) -> Floats:
     """Shares out `total` rows by the square root of each class's size, as far as it has rows."""
     rates = np.ones(len(counts))

@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import asdict, replace
-from functools import cache
+from itertools import compress
 
 import numpy as np
 from xgboost import Booster
 
+from povwatch.classifier.blanks import count_blanks, is_telltale
 from povwatch.classifier.carrying import carried_over
-from povwatch.classifier.inputs import Sample, chosen_features, draw_sample, telltale_blanks
+from povwatch.classifier.inputs import Sample, chosen_features, draw_sample
 from povwatch.classifier.labels import Labels, learnable_labels, rule_inputs
 from povwatch.classifier.records import fill_records
 from povwatch.classifier.stored import out_of_fold
@@ -16,7 +17,7 @@ from povwatch.classifier.validation import Relations, validate
 from povwatch.digests import digest
 from povwatch.errors import PovwatchError, Skipped
 from povwatch.methods import classifier
-from povwatch.methods.arrays import Flags
+from povwatch.methods.arrays import Flags, Floats
 from povwatch.methods.classifier import Boosting
 from povwatch.models import Model, ModelShelf
 from povwatch.run import Run
@@ -37,11 +38,10 @@ def update_classifier(run: Run) -> None:
     recipe = [settings.states, settings.deprivations, settings.measure.k]
     shelf = ModelShelf(run, "classifier", [*recipe, labels.source, labels.classes])
     run.db.run("trajectories/household_draw")
-    usable_sample = cache(lambda: _usable_sample(run, labels, features))
     stored = shelf.outlasting()
-    model = carried_over(run, stored, labels, lambda: usable_sample()[1]) if stored else None
+    model = carried_over(run, stored, labels) if stored else None
     if model is None:
-        model = _fit(run, labels, *usable_sample())
+        model = _fit(run, labels, features)
         shelf.save(model)
     elif model is not stored:
         shelf.amend(model)
@@ -71,16 +71,18 @@ def train(sample: Sample, allowed: Flags, classes: int, how: Boosting) -> Booste
     return classifier.fit(rows, labels, watched, classes, how, sample.weights[used])
 
 
-def _usable_sample(run: Run, labels: Labels, features: list[str]) -> tuple[Sample, list[str]]:
-    sample = draw_sample(run, labels, features, boosting(run.settings.states).training_rows)
-    telltale = telltale_blanks(sample)
-    usable = [name for name, tells in zip(features, telltale, strict=True) if not tells]
-    if not usable:
+def _usable_sample(run: Run, labels: Labels, chosen: list[str]) -> tuple[Sample, list[str], Floats]:
+    """Without the telltale features. Also the names of the rest, and the blanks of all."""
+    sample = draw_sample(run, labels, chosen, boosting(run.settings.states).training_rows)
+    blanks = count_blanks(sample.rows, sample.labels, labels.rows / np.bincount(sample.labels))
+    usable = ~is_telltale(blanks)
+    if not usable.any():
         raise Skipped("states.no_features")
-    return replace(sample, rows=sample.rows[:, ~telltale]), usable
+    return replace(sample, rows=sample.rows[:, usable]), list(compress(chosen, usable)), blanks
 
 
-def _fit(run: Run, labels: Labels, sample: Sample, features: list[str]) -> Model:
+def _fit(run: Run, labels: Labels, chosen: list[str]) -> Model:
+    sample, features, blanks = _usable_sample(run, labels, chosen)
     how = boosting(run.settings.states)
     if how.device != "cpu" and not classifier.can_train_on(how.device):
         raise PovwatchError("states.no_device", device=how.device)
@@ -94,7 +96,7 @@ def _fit(run: Run, labels: Labels, sample: Sample, features: list[str]) -> Model
         "label_source": labels.source,
         "classes": labels.classes,
         "features": features,
-        "left_out": [name for name in chosen_features(run) if name not in features],
+        "left_out": [name for name in chosen if name not in features],
         "labelled_rows": sum(labels.rows),
         "training_rows": int(np.count_nonzero(sample.weights[sample.folds != 0])),
         "rounds": models[0].num_boosted_rounds(),
@@ -105,6 +107,7 @@ def _fit(run: Run, labels: Labels, sample: Sample, features: list[str]) -> Model
         "models": stored,
         "by_household": validate(labels.classes, sample.labels[tested], predicted, year=None),
         "by_time": _validation_by_time(sample, labels.classes, how),
+        "blanks": blanks,
         "last_year": run.db.value("select max(year) from lines"),
         "later_waves": [],
     }
