@@ -26,6 +26,27 @@ def slow_worker():
     return _slowly_named
 
 
+def wait_for(path):
+    deadline = time.monotonic() + 30
+    while not path.exists() and time.monotonic() < deadline:
+        time.sleep(0.01)
+
+
+def patient_worker(folder):
+    """The run's own process waits for a helper to join in, however slowly that starts."""
+    is_helper = multiprocessing.parent_process() is not None
+    if is_helper:
+        (folder / "ready").touch()
+
+    def work(item):
+        if is_helper:
+            (folder / "working").touch()
+        wait_for(folder / "working")
+        return _slowly_named(item)
+
+    return work
+
+
 def doomed_worker(when):
     def work(item):
         if multiprocessing.parent_process():
@@ -61,18 +82,19 @@ def test_a_helper_writes_the_same_folders(county, monkeypatch):
     assert len(alone) == 20 and contents(county.workspace.out) == alone
 
 
-def test_each_item_is_done_once_and_comes_back_with_its_own_result():
-    done = list(share_out(slow_worker, range(30), helpers=1))
+def test_each_item_is_done_once_and_comes_back_with_its_own_result(tmp_path):
+    done = list(share_out(partial(patient_worker, tmp_path), range(30), helpers=1))
     assert sorted(item for item, (echo, _) in done if item == echo) == list(range(30))
     assert len({process for _, (_, process) in done}) == 2
 
 
-def test_a_helper_that_is_ready_before_the_items_waits_for_them():
+def test_a_helper_that_is_ready_before_the_items_waits_for_them(tmp_path):
     def late_items():
-        time.sleep(1.5)
+        wait_for(tmp_path / "ready")
+        time.sleep(0.2)
         yield from range(10)
 
-    done = list(share_out(slow_worker, late_items(), helpers=1))
+    done = list(share_out(partial(patient_worker, tmp_path), late_items(), helpers=1))
     assert len(done) == 10 and len({process for _, (_, process) in done}) == 2
 
 
