@@ -6,6 +6,9 @@ import numpy as np
 import pytest
 
 from povwatch.pathways import catalogue
+from povwatch.pipeline import locked_run
+from povwatch.reports.model import classifier as classifier_page
+from povwatch.reports.rendering import Renderer
 from povwatch.settings.pathways import PathwaySettings
 from tests.county import County
 from tests.pathways.panels import FIELDS, PLANTED, only_stages, planted
@@ -124,6 +127,9 @@ def test_a_wave_in_which_other_things_matter_is_judged_by_them(county, seven_yea
     adjusted = loss_in(county, 2020)
     assert adjustment["year"] == 2020
     assert adjustment["loss_after"] == pytest.approx(adjusted, rel=1e-4)
+    with locked_run(county.workspace) as run:
+        page = Renderer(run.settings)("model/classifier.html", **classifier_page.context(run))
+    assert "For 2020, the model is adjusted" in page and f"to {adjusted:.3f}." in page
     assert county.value(LEADING, 2019) == "health" and county.value(LEADING, 2020) == "work"
     fit_anew(county)
     assert adjusted < 0.6 * loss_in(county, 2020)
