@@ -1,6 +1,7 @@
 """SHAP values of the state classifier, for the rows that the pathways paper needs."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -20,10 +21,10 @@ WORST, BEST = 0, -1
 class Margin:
     """One class's margin in the first fold's model."""
 
-    def __init__(self, models: list[Booster], classes: int, background: Floats, label: int) -> None:
+    def __init__(self, first: Booster, classes: int, background: Floats, label: int) -> None:
         label %= classes
         is_binary = classes == 2
-        self._explainer = TreeExplainer(models[0], background, 0 if is_binary else label)
+        self._explainer = TreeExplainer(first, background, 0 if is_binary else label)
         self._sign = np.float32(-1 if is_binary and label == WORST else 1)
 
     def shap_values(self, rows: Floats) -> Floats:
@@ -67,11 +68,11 @@ def _explained(
 ) -> Floats:
     """The SHAP values of a table's rows, by each row's `position` from 0."""
     shap = np.empty((db.value(f"select count(*) from {table}"), len(model.features)), np.float32)
+    margin_of = cache(lambda first: Margin(first, len(model.classes), background, label))
     for keys, rows in in_batches(db, table, ["position", "model_year"], model.features):
         positions, years = (column.to_numpy() for column in keys)
         for own, models in model.by_model(years):
-            margin = Margin(models, len(model.classes), background, label)
-            shap[positions[own]] = margin.shap_values(rows[own])
+            shap[positions[own]] = margin_of(models[0]).shap_values(rows[own])
     return shap
 
 
@@ -81,7 +82,7 @@ def importance(
     """Each feature's weight for each state, and the spread of its SHAP values by its own value."""
     highs = [_is_high(column) for column in rows.T]
     for label, state in enumerate(model.classes):
-        shap = Margin(model.models, len(model.classes), background, label).shap_values(rows)
+        shap = Margin(model.models[0], len(model.classes), background, label).shap_values(rows)
         sizes = np.abs(shap).mean(axis=0)
         for rank, position in enumerate(np.argsort(-sizes, kind="stable"), start=1):
             row = {"state": state, "feature": model.features[position], "rank": rank}
