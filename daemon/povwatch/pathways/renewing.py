@@ -44,8 +44,8 @@ def renew(run: Run, kind: Kind, features: list[str], stored: Model) -> Model | N
     """The kind's new types, into which its cases are sorted. None if the kept ones still fit."""
     db, settings, known = run.db, run.settings.pathways, stored["kinds"][kind]["types"]
     db.set(kind=kind, rows=catalogue.MOST_CASES)
-    db.view("trajectories/drawn_influences")
-    alphas = unpacked(db.frame("trajectories/drawn_influences")["alphas"], len(features))
+    db.temp("trajectories/drawn_influences")
+    alphas = unpacked(db.query_frame("from drawn_influences")["alphas"], len(features))
     if len(alphas) and catalogue.still_fit(kind, known, alphas, features, settings):
         return None
     ends = features_at_ends(db, db.frame("trajectories/drawn_ends"), features)
