@@ -14,6 +14,7 @@ import pytest
 
 from povwatch.helpers import share_out
 from povwatch.reports import townships
+from tests.daemon_process import wait_for
 from tests.township import DAY, SETTINGS, wave
 
 
@@ -26,12 +27,6 @@ def slow_worker():
     return _slowly_named
 
 
-def wait_for(path):
-    deadline = time.monotonic() + 30
-    while not path.exists() and time.monotonic() < deadline:
-        time.sleep(0.01)
-
-
 def patient_worker(folder):
     """The run's own process waits for a helper to join in, however slowly that starts."""
     is_helper = multiprocessing.parent_process() is not None
@@ -41,7 +36,7 @@ def patient_worker(folder):
     def work(item):
         if is_helper:
             (folder / "working").touch()
-        wait_for(folder / "working")
+        wait_for((folder / "working").exists, seconds=30)
         return _slowly_named(item)
 
     return work
@@ -90,7 +85,7 @@ def test_each_item_is_done_once_and_comes_back_with_its_own_result(tmp_path):
 
 def test_a_helper_that_is_ready_before_the_items_waits_for_them(tmp_path):
     def late_items():
-        wait_for(tmp_path / "ready")
+        wait_for((tmp_path / "ready").exists, seconds=30)
         time.sleep(0.2)
         yield from range(10)
 
